@@ -1,0 +1,11 @@
+# The program finds its data at ../share/warpwalk. In the build tree those are links, so an edited
+# lesson or shader needs no rebuild.
+set(data "${PROJECT_BINARY_DIR}/share/warpwalk")
+file(MAKE_DIRECTORY "${data}/fonts")
+foreach(folder IN ITEMS assets kernels lessons shaders)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${folder}" SYMBOLIC)
+endforeach()
+foreach(font IN ITEMS IBMPlexSans-Regular IBMPlexSans-SemiBold SourceCodePro-Regular)
+  find_file(FONT_${font} ${font}.ttf PATH_SUFFIXES fonts REQUIRED)
+  file(COPY "${FONT_${font}}" DESTINATION "${data}/fonts")
+endforeach()

@@ -1,0 +1,30 @@
+channels: [conda-forge]
+dependencies:
+  - gxx_linux-64=14
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - imgui=1.92.3
+  - glfw=3.5
+  - glad=0.1.36
+  - libgl-devel=1.7
+  - libegl-devel=1.7
+  - fontconfig=2.18
+  - font-ttf-ibm-plex-sans=1.1
+  - font-ttf-source-code-pro=2.038
+  - cuda-version=13.0
+  - cuda-nvcc
+  - cuda-nvrtc-dev
+  - cuda-cudart-dev
+  - cuda-cccl
+  - lua=5.5
+  - tomlplusplus=3.3
+  - nlohmann_json=3.12
+  - cli11=2.7
+  - libboost-headers=1.91
+  - gtest=1.17
+  - gmock=1.17
+  - benchmark=1.9
+  - clang=22.1.0
+  - clang-tools=22.1.0
+  - shellcheck=0.11

@@ -1,0 +1,19 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(benchmark CONFIG REQUIRED)
+include(GoogleTest)
+
+# One program per layer, from the folder of the same name.
+function(add_layer_test name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test-${name} ${sources})
+  target_include_directories(test-${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(test-${name} PRIVATE GTest::gmock_main ${ARGN})
+  gtest_discover_tests(test-${name} DISCOVERY_MODE PRE_TEST
+    PROPERTIES TIMEOUT 300 ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+endfunction()
+
+add_layer_test(base ww_base)
+add_layer_test(input ww_input)
