@@ -1,6 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 include(GoogleTest)
+add_compile_definitions(TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # One program per layer, from the folder of the same name.
 function(add_layer_test name)
