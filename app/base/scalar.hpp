@@ -36,7 +36,7 @@ constexpr int size_of(Type type) {
   constexpr uint8_t sizes[] = {0, 1, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 2, 2, 4, 8};
   return sizes[static_cast<int>(type)];
 }
-constexpr bool is_float(Type type) { return type >= Type::f16; }
+constexpr bool is_float(Type type) { return type >= Type::f16 && type <= Type::f64; }
 constexpr bool is_signed(Type type) { return type >= Type::s8 && type <= Type::s64; }
 constexpr bool is_untyped(Type type) { return type >= Type::b8 && type <= Type::b64; }
 
