@@ -1,0 +1,23 @@
+// From a list of edges to a Graph.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "input/graph.hpp"
+
+namespace warpwalk::input {
+
+inline constexpr int most_nodes = 1 << 24;
+
+struct Edge {
+  int32_t from = 0;
+  int32_t to = 0;
+};
+
+// Repeated edges become one. Self-loops stay.
+Graph graph_of(int nodes, const std::vector<Edge>& edges, bool directed);
+
+std::unexpected<Diagnostic> too_many_nodes(const Place& place, uint64_t nodes);
+
+}  // namespace warpwalk::input

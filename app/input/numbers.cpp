@@ -1,0 +1,94 @@
+#include "input/numbers.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "input/list_cells.hpp"
+#include "input/words.hpp"
+
+namespace warpwalk::input {
+namespace {
+
+// Blanks out a pair of brackets around the whole text, and tells whether there was one.
+bool remove_brackets(std::string& text) {
+  const std::string_view list = trim(text);
+  for (const std::string_view pair : {"[]", "()", "{}"}) {
+    if (!list.starts_with(pair[0]) || !list.ends_with(pair[1])) continue;
+    text[text.find(pair[0])] = ' ';
+    text[text.rfind(pair[1])] = ' ';
+    return true;
+  }
+  return false;
+}
+
+// A word that can be part of a heading: not a number, and not the mark of a missing one.
+bool is_word(const Cell& cell) {
+  constexpr std::array<std::string_view, 5> missing = {"na", "n/a", "null", "none", "missing"};
+  const bool spreadsheet_error =
+      cell.text.starts_with('#') && cell.text.find_first_of("/!?") != std::string_view::npos;
+  return !looks_numeric(cell.text) && std::ranges::any_of(cell.text, is_letter) &&
+         !parse_value(cell.text, Type::f64) && !spreadsheet_error &&
+         !std::ranges::contains(missing, lower_case(cell.text));
+}
+
+// "Prices" or "2024 prices, week 3"; but not "3, x", nor a label with its row of numbers.
+bool is_heading(std::span<const Cell> line) {
+  const bool starts_with_words =
+      is_word(line[0]) || (line.size() > 1 && line[1].gap == " " && is_word(line[1]));
+  const auto numbers = std::ranges::count_if(line, looks_numeric, &Cell::text);
+  return starts_with_words && (numbers < 2 || std::ranges::count_if(line, is_word) > 1);
+}
+
+// What follows the lines of headings. In a file, a lone row may start with a label instead.
+std::span<const Cell> after_headings(std::span<const Cell> cells, bool in_file) {
+  while (cells.front().line != cells.back().line) {
+    const auto next = std::ranges::upper_bound(cells, cells[0].line, {}, &Cell::line);
+    if (!is_heading({cells.begin(), next})) return cells;
+    cells = {next, cells.end()};
+  }
+  const bool labelled = in_file && cells.size() > 2 && is_word(cells[0]);
+  return cells.subspan(labelled ? 1 : 0);
+}
+
+Result<std::vector<uint64_t>> parse_list(std::string text, Type type, const std::string& file) {
+  text = with_plain_spaces(std::move(text));
+  const bool bracketed = remove_brackets(text);
+  const std::vector<Cell> all = cut_into_cells(text);
+  if (all.empty()) return fail_at({file}, "there are no numbers; give a list such as 1,2,3");
+  const std::span<const Cell> cells = bracketed ? all : after_headings(all, !file.empty());
+  TRY(check_shape(cells, bracketed, file));
+
+  std::vector<uint64_t> values;
+  values.reserve(cells.size());
+  for (const Cell& cell : cells) {
+    auto value = parse_value(cell.text, type);
+    if (!value) value = parse_value(excerpt(cell.text), type);  // for a message of modest length
+    if (!value) return fail_at({file, cell.line}, "{}", value.error().message);
+    values.push_back(*value);
+  }
+  return values;
+}
+
+}  // namespace
+
+Result<std::vector<uint64_t>> read_numbers(std::string_view text, Type type) {
+  if (std::string_view name = trim(text); consume_prefix(name, "@")) {
+    if (name.empty()) return fail("give a file's name after the @");
+    return parse_list(TRY(read_text(name)), type, std::string(name));
+  }
+  // Pasted text has not been through read_text, so its lines may end in "\r\n".
+  std::string typed(text);
+  if (typed.contains('\n')) std::erase(typed, '\r');
+  std::ranges::replace(typed, '\r', '\n');
+  auto values = parse_list(typed, type, "");
+  // With no file, Diagnostic::text() leaves the line out.
+  if (!values && values.error().place.line > 0 && trim(typed).contains('\n')) {
+    return fail_at(values.error().place, "line {}: {}", values.error().place.line,
+                   values.error().message);
+  }
+  return values;
+}
+
+}  // namespace warpwalk::input
