@@ -1,0 +1,119 @@
+#include "trace/phases.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace warpwalk::trace {
+namespace {
+
+using ptx::Op;
+
+// How many barriers a lane has passed, and how many other cuts since. Counting by lane makes the
+// phases the same however an engine grouped the lanes.
+using Progress = std::pair<uint32_t, uint32_t>;
+
+struct Cut {
+  bool before = false;
+  bool after = false;
+};
+
+std::vector<Cut> find_cuts(const std::vector<ptx::Instruction>& code, std::set<int> ending_lines) {
+  std::vector<Cut> cuts(code.size());
+  for (size_t pc = code.size(); pc-- > 0;) {
+    cuts[pc].after = ending_lines.erase(code[pc].line) > 0;
+    if (code[pc].op != Op::shfl) continue;
+    // The constants that a shuffle needs go with it.
+    size_t first = pc;
+    while (first > 0 && code[first].label.empty() && code[first - 1].op == Op::mov &&
+           code[first - 1].line == code[pc].line && !code[first - 1].inputs[0].is_register()) {
+      --first;
+    }
+    cuts[first].before = true;
+  }
+  return cuts;
+}
+
+struct Stretch {
+  std::vector<Span> spans;
+  bool matters = false;
+};
+
+void cut_warp(const Launch& launch, uint32_t index, const std::vector<Cut>& cuts,
+              std::map<Progress, Stretch>& stretches) {
+  const std::vector<Event>& events = launch.warps[index].events;
+  std::array<Progress, warp_size> lanes{};
+  Progress reached;
+  Stretch* stretch = nullptr;
+  for (uint32_t e = 0; e < events.size(); ++e) {
+    const Event& event = events[e];
+    const ptx::Instruction& in = launch.instruction(event);
+    const Cut cut = cuts[event.pc];
+    for (int lane : EachLane{cut.before ? event.active : 0}) ++lanes[lane].second;
+    if (const Progress own = lanes[first_lane(event.active)]; stretch == nullptr || own > reached) {
+      reached = own;
+      stretch = &stretches[own];
+      stretch->spans.push_back({index, e, e});
+    }
+    ++stretch->spans.back().end;
+    stretch->matters |= event.done != 0 && (cut.after || moves_data(in));
+    for (int lane : EachLane{cut.after ? event.active : 0}) ++lanes[lane].second;
+    for (int lane : EachLane{in.is_block_barrier() ? event.done : 0}) {
+      lanes[lane] = {lanes[lane].first + 1, 0};
+    }
+  }
+}
+
+// Joins the spans of each warp into one, and lists what ran.
+void finish(Phase& phase, const Launch& launch) {
+  std::ranges::stable_sort(phase.spans, {}, &Span::warp);
+  std::vector<Span> spans;
+  std::vector<bool> ran(launch.program->code.size());
+  for (const Span& span : phase.spans) {
+    if (spans.empty() || spans.back().warp != span.warp) spans.push_back(span);
+    spans.back().end = span.end;
+    for (uint32_t e = span.begin; e < span.end; ++e) {
+      const Event& event = launch.warps[span.warp].events[e];
+      if (event.done != 0) ran[event.pc] = true;
+    }
+  }
+  phase.spans = std::move(spans);
+  for (uint32_t pc = 0; pc < ran.size(); ++pc) {
+    if (ran[pc]) phase.ran.push_back(pc);
+  }
+}
+
+}  // namespace
+
+const Span* Phase::span_of(uint32_t warp) const {
+  const auto found = std::ranges::lower_bound(spans, warp, {}, &Span::warp);
+  return found != spans.end() && found->warp == warp ? &*found : nullptr;
+}
+
+bool moves_data(const ptx::Instruction& in) {
+  return in.op == Op::shfl ||
+         (in.touches_memory() && in.space != ptx::Space::param && in.space != ptx::Space::local);
+}
+
+std::vector<Phase> cut_phases(const Trace& trace, const std::set<int>& ending_lines) {
+  std::vector<Phase> phases;
+  for (uint32_t number = 0; number < trace.launches.size(); ++number) {
+    const Launch& launch = trace.launches[number];
+    const std::vector<Cut> cuts = find_cuts(launch.program->code, ending_lines);
+    std::map<Progress, Stretch> stretches;
+    for (uint32_t warp = 0; warp < launch.warps.size(); ++warp) {
+      cut_warp(launch, warp, cuts, stretches);
+    }
+    const size_t first = phases.size();
+    bool last_matters = false;
+    for (const auto& [progress, stretch] : stretches) {
+      if (phases.size() == first || (stretch.matters && last_matters)) phases.push_back({number});
+      last_matters |= stretch.matters;
+      std::vector<Span>& spans = phases.back().spans;
+      spans.insert(spans.end(), stretch.spans.begin(), stretch.spans.end());
+    }
+    for (size_t p = first; p < phases.size(); ++p) finish(phases[p], launch);
+  }
+  return phases;
+}
+
+}  // namespace warpwalk::trace

@@ -1,0 +1,38 @@
+#include "trace/trace.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace warpwalk::trace {
+
+std::optional<uint32_t> Launch::find_warp(uint64_t block, uint32_t number) const {
+  const auto key = [](const Warp& warp) { return std::pair(warp.block, warp.number); };
+  const auto found = std::ranges::lower_bound(warps, std::pair(block, number), {}, key);
+  if (found == warps.end() || key(*found) != std::pair(block, number)) return std::nullopt;
+  return found - warps.begin();
+}
+
+uint64_t Trace::value(const Piece& piece) const {
+  uint64_t bits = 0;
+  if (piece.from_host) {
+    const HostWrite& write = host_writes[piece.act.launch];
+    const size_t size = size_of(buffers[write.buffer].type);
+    std::memcpy(&bits, &write.bytes[piece.act.event * size], size);
+  } else {
+    bits = value(piece.act, piece.slot);
+  }
+  return ((bits >> (8 * piece.from)) & low_bytes(piece.bytes)) << (8 * piece.to);
+}
+
+ptx::Target Trace::target(const Act& act) const {
+  const ptx::Instruction& in = instruction(act);
+  return ptx::resolve(in.space, value(act, address_slot(in)));
+}
+
+bool Trace::whole() const { return std::ranges::all_of(launches, &Launch::whole); }
+
+const Finding* Trace::finding() const {
+  return !launches.empty() && launches.back().finding ? &*launches.back().finding : nullptr;
+}
+
+}  // namespace warpwalk::trace

@@ -1,0 +1,56 @@
+// Most values are equal across lanes or rise by a constant, so a slot is one word that names its
+// form, then either a start and a step, or one or two words for each done lane.
+#include "trace/warp.hpp"
+
+#include <cassert>
+
+namespace warpwalk::trace {
+namespace {
+
+enum Form : uint32_t { stepped = 0, narrow = 1, wide = 2 };  // the last two: words for each lane
+
+uint64_t joined(const uint32_t* words) { return words[0] | uint64_t{words[1]} << 32; }
+
+}  // namespace
+
+void Warp::add_event(uint32_t pc, LaneMask active, LaneMask done, uint32_t sequence) {
+  events.push_back({pc, active, done, sequence, static_cast<uint32_t>(words_.size())});
+}
+
+void Warp::add_values(const Lanes& values) {
+  const LaneMask done = events.back().done;
+  if (done == 0) return;
+  const int first = first_lane(done);
+  const int64_t step =
+      has_lane(done >> 1, first) ? static_cast<int32_t>(values[first + 1] - values[first]) : 0;
+  const uint64_t start = values[first] - first * step;
+  bool steady = true;
+  uint64_t all_bits = 0;
+  for (int lane : EachLane{done}) {
+    steady &= values[lane] == start + lane * step;
+    all_bits |= values[lane];
+  }
+  if (steady) {
+    words_.insert(words_.end(), {stepped, static_cast<uint32_t>(start),
+                                 static_cast<uint32_t>(start >> 32), static_cast<uint32_t>(step)});
+    return;
+  }
+  const Form form = all_bits >> 32 == 0 ? narrow : wide;
+  words_.push_back(form);
+  for (int lane : EachLane{done}) {
+    words_.push_back(static_cast<uint32_t>(values[lane]));
+    if (form == wide) words_.push_back(values[lane] >> 32);
+  }
+}
+
+uint64_t Warp::value(uint32_t event, int slot, int lane) const {
+  const LaneMask done = events[event].done;
+  assert(has_lane(done, lane));
+  const uint32_t* words = &words_[events[event].first_word];
+  for (; slot > 0; --slot) words += 1 + (*words == stepped ? 3 : *words * count_lanes(done));
+  if (*words == stepped) return joined(words + 1) + lane * int64_t{static_cast<int32_t>(words[3])};
+  const uint32_t* own = words + 1 + *words * count_lanes(done & lowest_lanes(lane));
+  return *words == narrow ? *own : joined(own);
+}
+
+}  // namespace warpwalk::trace
