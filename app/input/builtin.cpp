@@ -30,20 +30,28 @@ Graph grid(int nodes) {
   return placed(edges, lattice(nodes));
 }
 
+// Leaves take even steps from left to right, and each parent stands midway above its children.
+void place_in_rows(std::vector<Point>& places, size_t node, float depth, float& next_leaf) {
+  const size_t left = 2 * node + 1;
+  const size_t right = std::min(left + 1, places.size() - 1);
+  for (size_t child = left; child <= right; ++child) {
+    place_in_rows(places, child, depth + 1, next_leaf);
+  }
+  places[node] = {left > right ? next_leaf++ : (places[left].x + places[right].x) / 2, depth};
+}
+
 // A row for each level while the leaves fit in one; then an H-tree, which fills the stage evenly.
 Graph tree(int nodes) {
-  const bool in_rows = nodes < 128;
   std::vector<Edge> edges;
   std::vector<Point> places(nodes);
   for (int node = 1; node < nodes; ++node) {
     const int parent = (node - 1) / 2;
     const int depth = std::bit_width(static_cast<unsigned>(parent + 1)) - 1;
-    const float step = std::ldexp(node % 2 == 1 ? -1.0F : 1.0F, in_rows ? -depth : -depth / 2);
     Point& place = places[node] = places[parent];
-    (in_rows || depth % 2 == 0 ? place.x : place.y) += step;
-    if (in_rows) place.y += 1;
+    (depth % 2 == 0 ? place.x : place.y) += std::ldexp(node % 2 == 1 ? -1.0F : 1.0F, -depth / 2);
     edges.push_back({parent, node});
   }
+  if (float next_leaf = 0; nodes < 64) place_in_rows(places, 0, 0, next_leaf);
   return placed(edges, std::move(places));
 }
 

@@ -109,6 +109,25 @@ Result<std::vector<std::string>> sort_ids(Table& table, const Rows& rows, const 
   return names;
 }
 
+// "Bonn" and "Bonn." are more likely a slip than two nodes.
+Result<> check_spellings(const Table& table, const Rows& rows) {
+  for (const Node& node : table.nodes) {
+    std::string tidy;
+    for (const char c : lower_case(node.name)) {
+      const bool blank = c == ' ' || c == '\t' || c == '\n';
+      if (!blank || !tidy.ends_with(' ')) tidy += blank ? ' ' : c;
+    }
+    if (tidy.ends_with('.')) tidy.pop_back();
+    const auto twin = table.numbers.find(tidy);
+    if (twin == table.numbers.end() || &table.nodes[twin->second] == &node) continue;
+    const Node& other = table.nodes[twin->second];
+    return fail_at(rows.place({node.line}),
+                   "'{}' may be the '{}' of line {}; spell them alike, or rename one",
+                   excerpt(node.name), excerpt(other.name), other.line);
+  }
+  return {};
+}
+
 Result<std::vector<std::string>> name_nodes(Table& table, const Rows& rows,
                                             const Columns& columns) {
   size_t numeric = 0;
@@ -128,6 +147,7 @@ Result<std::vector<std::string>> name_nodes(Table& table, const Rows& rows,
                    "'{}' and '{}' may be a header or an edge; head the two columns 'from' and 'to'",
                    excerpt(from.name), excerpt(to.name));
   }
+  TRY(check_spellings(table, rows));
   return names_of(table.nodes);
 }
 

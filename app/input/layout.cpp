@@ -114,9 +114,10 @@ std::vector<Point> lay_out(const Graph& graph) {
   if (graph.nodes() > most_shaped_nodes) return lattice(graph.nodes());
   const Box stage{.width = stage_aspect};
   std::vector<Point> places(graph.nodes());
-  share_out(connected_parts(without_directions_or_loops(graph)), places.size(), stage, places);
+  const Graph plain = without_directions_or_loops(graph);
+  share_out(connected_parts(plain), places.size(), stage, places);
   fit(places, stage);
-  spread(places);
+  spread(places, plain);
   fit(places);
   return places;
 }

@@ -42,22 +42,29 @@ bool is_heading(std::span<const Cell> line) {
 }
 
 // What follows the lines of headings. In a file, a lone row may start with a label instead.
-std::span<const Cell> after_headings(std::span<const Cell> cells, bool in_file) {
-  while (cells.front().line != cells.back().line) {
+Result<std::span<const Cell>> after_headings(std::span<const Cell> cells, const std::string& file) {
+  for (int above = -1; cells.front().line != cells.back().line;) {
     const auto next = std::ranges::upper_bound(cells, cells[0].line, {}, &Cell::line);
     if (!is_heading({cells.begin(), next})) return cells;
+    // Between a heading and the numbers, "about 3" is as likely the first of them.
+    if (cells[0].line == above + 1 && next->line == above + 2 && looks_numeric(next->text) &&
+        std::ranges::any_of(cells.begin(), next, looks_numeric, &Cell::text)) {
+      return fail_at({file, cells[0].line},
+                     "this line may be a heading or a number; remove its words or the whole line");
+    }
+    above = cells[0].line;
     cells = {next, cells.end()};
   }
-  const bool labelled = in_file && cells.size() > 2 && is_word(cells[0]);
+  const bool labelled = !file.empty() && cells.size() > 2 && is_word(cells[0]);
   return cells.subspan(labelled ? 1 : 0);
 }
 
 Result<std::vector<uint64_t>> parse_list(std::string text, Type type, const std::string& file) {
-  text = with_plain_spaces(std::move(text));
+  text = with_plain_characters(text);
   const bool bracketed = remove_brackets(text);
   const std::vector<Cell> all = cut_into_cells(text);
   if (all.empty()) return fail_at({file}, "there are no numbers; give a list such as 1,2,3");
-  const std::span<const Cell> cells = bracketed ? all : after_headings(all, !file.empty());
+  const std::span<const Cell> cells = bracketed ? std::span(all) : TRY(after_headings(all, file));
   TRY(check_shape(cells, bracketed, file));
 
   std::vector<uint64_t> values;

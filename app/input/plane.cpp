@@ -27,7 +27,7 @@ int lattice_columns(int nodes) {
   while (5 * (2 * rows + 1) * (2 * rows + 1) <= 8 * nodes) ++rows;
   // A full last row is worth one row fewer or more.
   for (const int tidy : {rows, rows - 1, rows + 1}) {
-    if (tidy > 2 && nodes % tidy == 0) return nodes / tidy;
+    if (tidy > 2 && nodes % tidy == 0 && nodes < 4 * tidy * tidy) return nodes / tidy;
   }
   return (nodes + rows - 1) / rows;
 }

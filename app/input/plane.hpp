@@ -8,7 +8,7 @@
 namespace warpwalk::input {
 
 // Width over height of the stage that places get stretched over.
-inline constexpr float stage_aspect = 2.6F;
+inline constexpr float stage_aspect = 2.3F;
 
 struct Box {
   float left = 0;

@@ -19,7 +19,7 @@ Format find_format(Rows rows, std::string_view extension) {
     }
     if (row.comment || first == "c") continue;
     if (first == "p" && width == 4 && !looks_numeric(row.cells[1])) return Format::dimacs;
-    if (counted) return all_digits(first) ? Format::rodinia : Format::edge_table;
+    if (counted) return all_digits(first) && width > 1 ? Format::rodinia : Format::edge_table;
     if (looks_numeric(first) && (width > 1 || !all_digits(first))) break;
     counted = all_digits(first);
     ++titles;
@@ -32,7 +32,7 @@ Format find_format(Rows rows, std::string_view extension) {
 }  // namespace
 
 Result<Graph> read_graph(const Path& path, bool directed) {
-  const std::string text = with_plain_spaces(TRY(read_text(path)));
+  const std::string text = with_plain_characters(TRY(read_text(path)));
   const Rows words(path.string(), text);
   switch (find_format(words, lower_case(path.extension().string()))) {
     case Format::matrix_market: return read_matrix_market(words);

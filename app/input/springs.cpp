@@ -15,8 +15,9 @@ using Network = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirecte
 using Plane = boost::rectangle_topology<>;
 using Positions = std::vector<Plane::point_type>;
 
-constexpr int rounds = 200;
-constexpr int most_repelling = 64;  // for each node in each round
+constexpr int rounds = 100;
+constexpr int most_repelling = 40;   // for each node in each round
+constexpr int most_pushes = 64'000;  // in each round
 constexpr int most_springs = 50'000;
 
 // A dense graph gets a sample of its edges, and each node's first.
@@ -87,7 +88,7 @@ std::vector<Point> settle_springs(const Graph& graph) {
   const double length = balanced_length(network, positions, plane);
 
   // In a large graph each node is pushed by a sample of the others, and that much harder.
-  const int repelling = std::min(nodes - 1, most_repelling);
+  const int repelling = std::min({nodes - 1, most_repelling, 1 + most_pushes / nodes});
   const double push = length * length * (nodes - 1) / repelling;
   const auto pairs = [&](const Network&, auto apply) {
     for (int i = 1; i <= repelling; ++i) {

@@ -1,6 +1,7 @@
 #include "input/words.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/scalar.hpp"
 #include "base/text.hpp"
@@ -34,18 +35,25 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string with_plain_spaces(std::string text) {
-  for (const std::string_view space : {"\u00a0", "\u2009", "\u202f"}) {
-    if (!text.contains(space)) continue;
-    std::string plain;
-    for (std::string_view rest = text; !rest.empty();) {
-      const bool found = consume_prefix(rest, space);
-      plain += found ? ' ' : rest.front();
-      if (!found) rest.remove_prefix(1);
+std::string with_plain_characters(std::string_view text) {
+  constexpr std::array<std::string_view, 4> spaces = {"\u00a0", "\u2009", "\u202f", "\u3000"};
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    const std::string_view next = text.substr(0, 3);
+    const auto takes = [&](std::string_view space) { return consume_prefix(text, space); };
+    const bool ascii = (text[0] & 0x80) == 0;
+    if (!ascii && std::ranges::any_of(spaces, takes)) {
+      plain += ' ';
+    } else if (!ascii && next.size() == 3 && next >= "\uff01" && next <= "\uff5e") {
+      plain += static_cast<char>(' ' + ((next[1] & 1) << 6 | (next[2] & 0x3f)));
+      text.remove_prefix(3);
+    } else {
+      plain += text[0];
+      text.remove_prefix(1);
     }
-    text = std::move(plain);
   }
-  return text;
+  return plain;
 }
 
 std::string excerpt(std::string_view text) {

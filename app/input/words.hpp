@@ -22,8 +22,9 @@ std::optional<uint64_t> whole_number(std::string_view text);
 
 // Covers A to Z and the accented letters of Latin-1.
 std::string lower_case(std::string_view text);
-// No-break and thin spaces, which come with text from web pages, become plain ones.
-std::string with_plain_spaces(std::string text);
+// The no-break and thin spaces of web pages, and the full-width digits, letters and commas of East
+// Asian keyboards, become ASCII.
+std::string with_plain_characters(std::string_view text);
 // Short enough to quote in a message.
 std::string excerpt(std::string_view text);
 
