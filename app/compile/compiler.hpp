@@ -1,0 +1,27 @@
+// CUDA source to PTX, through NVRTC in a child process, and the cache of its results.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace warpwalk::compile {
+
+struct Options {
+  std::string arch = "sm_75";
+  std::vector<std::string> includes;
+  std::vector<std::string> defines;
+  bool debug = false;
+  std::string instance;  // a template kernel to instantiate, such as "sum<int>"
+};
+
+// `source` is the text of `file`.
+Result<std::string> to_ptx(const Path& file, const std::string& source, const Options& options,
+                           const std::stop_token& stop);
+
+// "13.0", or why the compiler does not start.
+Result<std::string> compiler_version();
+
+}  // namespace warpwalk::compile
