@@ -18,3 +18,17 @@ endfunction()
 
 add_layer_test(base ww_base)
 add_layer_test(input ww_input)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC GTest::gtest ww_compile ww_engine)
+
+add_layer_test(ptx test_support)
+add_layer_test(compile test_support)
+add_layer_test(trace test_support)
+add_layer_test(analysis test_support ww_analysis)
+add_layer_test(explain test_support ww_explain)
+add_layer_test(engine test_support)
+add_layer_test(gpu test_support glad::glad ${EGL_LIBRARY})
+include(gpu/CMakeLists.txt OPTIONAL)

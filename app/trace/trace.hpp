@@ -72,6 +72,14 @@ struct Piece {
   bool operator==(const Piece&) const = default;
 };
 
+// A piece, and the slot of a picture's buffer that it goes to.
+struct Placement {
+  Piece piece;
+  uint32_t slot = 0;
+
+  bool operator==(const Placement&) const = default;
+};
+
 struct Trace {
   std::vector<Buffer> buffers;
   std::vector<HostWrite> host_writes;

@@ -1,0 +1,154 @@
+#include "engine/cpu/grid.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <random>
+
+#include "base/text.hpp"
+#include "engine/cpu/step.hpp"
+#include "engine/cpu/together.hpp"
+
+namespace warpwalk::engine::cpu {
+namespace {
+
+constexpr uint64_t turn_steps = 2'000;
+// With no --max-steps, a loop counts as endless once this many steps finish no block.
+constexpr uint64_t patience = 20'000'000;
+constexpr size_t most_resident_blocks = 64;
+constexpr size_t events_kept_of_endless_warps = 20'000;
+// Shared memory does not start at zero on a card, so a kernel must not get away with that here.
+constexpr uint8_t unwritten_byte = 0xcd;
+
+class Scheduler {
+ public:
+  Scheduler(Grid grid, const Options& options, Spent& spent)
+      : grid_(grid), options_(options), spent_(spent), random_(options.schedule.seed) {
+    const uint64_t blocks = grid_.launch.shape.blocks();
+    if (options.schedule.order != Schedule::Order::random) return;
+    first_block_ = random_() % blocks;
+    do {
+      block_stride_ = random_() % blocks + 1;
+    } while (std::gcd(block_stride_, blocks) != 1);
+  }
+
+  void run() {
+    const uint64_t blocks = grid_.launch.shape.blocks();
+    for (uint64_t started = 0; !ended() && (started < blocks || !resident_.empty());) {
+      // A block that has not finished in its turn may be waiting for one that has not started.
+      if (started < blocks && resident_.size() < most_resident_blocks) start(nth_block(started++));
+      if (take_turn(resident_.front())) {
+        retire(resident_.front());
+        fruitless_ = 0;
+      } else {
+        resident_.push_back(std::move(resident_.front()));
+      }
+      resident_.pop_front();
+    }
+    for (Block& block : resident_) retire(block);
+    std::ranges::sort(grid_.launch.warps, {},
+                      [](const trace::Warp& warp) { return std::pair(warp.block, warp.number); });
+  }
+
+ private:
+  [[nodiscard]] bool ended() const {
+    return grid_.launch.finding || options_.stop.stop_requested();
+  }
+
+  [[nodiscard]] uint64_t nth_block(uint64_t n) const {
+    const uint64_t blocks = grid_.launch.shape.blocks();
+    if (options_.schedule.order == Schedule::Order::reverse) return blocks - 1 - n;
+    return (first_block_ + static_cast<unsigned __int128>(n) * block_stride_) % blocks;
+  }
+
+  void start(uint64_t number) {
+    const trace::Shape& shape = grid_.launch.shape;
+    Block& block = resident_.emplace_front(
+        number, Bytes(grid_.program.static_shared_bytes + shape.shared_bytes, unwritten_byte));
+    block.warps.resize(shape.block_warps());
+    for (uint32_t w = 0; w < block.warps.size(); ++w) {
+      Warp& warp = block.warps[w];
+      warp.record.block = number;
+      warp.record.number = w;
+      warp.registers.resize(grid_.program.registers.size());
+      warp.local.resize(grid_.program.local_bytes * warp_size);
+      warp.paths.start(shape.lanes_of(w));
+    }
+    if (options_.schedule.order == Schedule::Order::reverse) std::ranges::reverse(block.warps);
+  }
+
+  // True once the block has finished.
+  bool take_turn(Block& block) {
+    for (int round = 0; round < 1'000 && !ended(); ++round) {
+      if (options_.schedule.order == Schedule::Order::random)
+        std::ranges::shuffle(block.warps, random_);
+      uint64_t steps = 0;
+      bool alive = false;
+      for (Warp& warp : block.warps) {
+        steps += run_once({grid_, block, warp});
+        alive |= warp.paths.alive != 0;
+      }
+      if (!alive) return true;
+      if (ended() || meet_in_block(grid_, block)) continue;
+      if (steps == 0) report_deadlock(grid_, block);
+      break;
+    }
+    return false;
+  }
+
+  uint64_t run_once(const Running& running) {
+    Paths& paths = running.warp.paths;
+    if (paths.alive == 0 || ended()) return 0;
+    const uint64_t left =
+        options_.max_steps != 0 ? options_.max_steps - spent_.steps : patience - fruitless_;
+    if (left == 0 && paths.choose()) report_step_limit(running);
+    // Each launch's first block has some room of its own, so that no launch goes unrecorded.
+    const uint64_t room = options_.kept_events * (running.block.number == nth_block(0) ? 2 : 1);
+    if (spent_.events >= room) running.block.recorded = grid_.launch.whole = false;
+    const uint64_t steps = run_warp(running, std::min(turn_steps, std::max<uint64_t>(left, 1)));
+    spent_.steps += std::min(steps, left);
+    fruitless_ += std::min(steps, left);
+    if (running.block.recorded) spent_.events += steps;
+    return steps;
+  }
+
+  void report_step_limit(const Running& running) const {
+    const Path& path = running.warp.paths.current();
+    running.fault("step-limit", path.pc, first_lane(path.lanes),
+                  say("is still running after {} warp instructions. Is this loop endless? "
+                      "If not, raise --max-steps",
+                      with_commas(options_.max_steps != 0 ? options_.max_steps : patience)));
+  }
+
+  // After a fault, even a block that stopped recording is kept: its start shows what went wrong.
+  void retire(Block& block) {
+    trace::Launch& launch = grid_.launch;
+    for (Warp& warp : block.warps) {
+      std::vector<trace::Event>& events = warp.record.events;
+      if (launch.finding && launch.finding->kind == "step-limit") {
+        events.resize(std::min(events.size(), events_kept_of_endless_warps));
+      }
+      if (!events.empty() && (block.recorded || launch.finding)) {
+        launch.warps.push_back(std::move(warp.record));
+      }
+    }
+  }
+
+  Grid grid_;
+  const Options& options_;
+  Spent& spent_;
+  std::mt19937_64 random_;
+  uint64_t first_block_ = 0;
+  uint64_t block_stride_ = 1;
+  uint64_t fruitless_ = 0;
+  std::deque<Block> resident_;
+};
+
+}  // namespace
+
+void run_grid(trace::Launch& launch, const std::vector<trace::Buffer>& buffers, Memory& memory,
+              const Options& options, Spent& spent) {
+  Scheduler({launch, *launch.program, buffers, memory}, options, spent).run();
+}
+
+}  // namespace warpwalk::engine::cpu

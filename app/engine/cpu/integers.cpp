@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <bit>
+
+#include "engine/cpu/arithmetic.hpp"
+
+namespace warpwalk::engine::cpu {
+namespace {
+
+using ptx::Mod;
+using ptx::Op;
+
+constexpr uint64_t ones = ~uint64_t{0};
+
+__int128 number(uint64_t bits, Type type) {
+  return is_signed(type) ? __int128{static_cast<int64_t>(bits)} : __int128{bits};
+}
+
+uint64_t low_bits(uint64_t count) { return count >= 64 ? ones : (uint64_t{1} << count) - 1; }
+
+uint64_t product(const ptx::Instruction& in, uint64_t a, uint64_t b) {
+  if (!in.has(Mod::hi)) return a * b;
+  const auto whole = static_cast<unsigned __int128>(number(a, in.type)) * number(b, in.type);
+  return whole >> (8 * size_of(in.type));
+}
+
+uint64_t saturated(const ptx::Instruction& in, uint64_t sum) {
+  if (!in.has(Mod::sat)) return sum;
+  return std::clamp<int64_t>(static_cast<int64_t>(sum), INT32_MIN, INT32_MAX);
+}
+
+uint64_t field(const ptx::Instruction& in, const Inputs& x) {
+  const uint64_t width = 8 * size_of(in.type);
+  const uint64_t start = x[1] & 0xff;
+  const uint64_t length = x[2] & 0xff;
+  const uint64_t kept = low_bits(start >= width ? 0 : std::min(length, width - start));
+  const bool negative = is_signed(in.type) && length > 0 &&
+                        ((x[0] >> std::min(start + length - 1, width - 1)) & 1) != 0;
+  return ((x[0] >> (start & 63)) & kept) | (negative ? ~kept : 0);
+}
+
+uint64_t permuted(const Inputs& x) {
+  const uint64_t bytes = x[0] | x[1] << 32;
+  uint64_t result = 0;
+  for (int i = 0; i < 4; ++i) {
+    const uint64_t selector = x[2] >> (4 * i);
+    uint64_t byte = (bytes >> (8 * (selector & 7))) & 0xff;
+    if ((selector & 8) != 0) byte = byte >= 0x80 ? 0xff : 0;
+    result |= byte << (8 * i);
+  }
+  return result;
+}
+
+uint64_t reversed(uint64_t bits, int width) {
+  uint64_t result = 0;
+  for (int i = 0; i < width; ++i) result = result << 1 | ((bits >> i) & 1);
+  return result;
+}
+
+uint64_t highest_bit(const ptx::Instruction& in, uint64_t bits) {
+  if (number(bits, in.type) < 0) bits = ~bits;
+  if (bits == 0) return ones;
+  const int place = std::bit_width(bits) - 1;
+  return in.has(Mod::shiftamt) ? 8 * size_of(in.type) - 1 - place : place;
+}
+
+uint64_t funnel(const ptx::Instruction& in, const Inputs& x) {
+  const uint64_t count = in.has(Mod::clamp) ? std::min<uint64_t>(x[2], 32) : x[2] & 31;
+  const uint64_t both = x[0] | x[1] << 32;
+  return in.has(Mod::left) ? (both << count) >> 32 : both >> count;
+}
+
+}  // namespace
+
+uint64_t integer_result(const ptx::Instruction& in, const Inputs& x) {
+  const int width = 8 * size_of(in.type);
+  const auto [a, b, c, d] = x;
+  switch (in.op) {
+    case Op::add: return saturated(in, a + b);
+    case Op::sub: return saturated(in, a - b);
+    case Op::mul: return product(in, a, b);
+    case Op::mad: return product(in, a, b) + c;
+    // The ISA leaves division by zero open. Cards give all ones.
+    case Op::div: return b == 0 ? ones : number(a, in.type) / number(b, in.type);
+    case Op::rem: return b == 0 ? ones : number(a, in.type) % number(b, in.type);
+    case Op::abs: return number(a, in.type) < 0 ? 0 - a : a;
+    case Op::neg: return 0 - a;
+    case Op::min: return combined(Mod::min, in.type, a, b);
+    case Op::max: return combined(Mod::max, in.type, a, b);
+    case Op::and_: return a & b;
+    case Op::or_: return a | b;
+    case Op::xor_: return a ^ b;
+    case Op::not_: return ~a;
+    case Op::shl: return b >= 64 ? 0 : a << b;
+    case Op::shr: return number(a, in.type) >> std::min<uint64_t>(b, 64);
+    case Op::shf: return funnel(in, x);
+    case Op::popc: return std::popcount(a);
+    case Op::clz: return width - std::bit_width(a);
+    case Op::bfind: return highest_bit(in, a);
+    case Op::brev: return reversed(a, width);
+    case Op::bfe: return field(in, x);
+    case Op::bfi: {
+      const uint64_t place = (c & 0xff) >= 64 ? 0 : low_bits(d & 0xff) << (c & 63);
+      return (b & ~place) | ((a << (c & 63)) & place);
+    }
+    case Op::prmt: return permuted(x);
+    default: return a;
+  }
+}
+
+uint64_t combined(Mod operation, Type type, uint64_t old, uint64_t b, uint64_t c) {
+  switch (operation) {
+    case Mod::add: return old + b;
+    case Mod::min: return number(old, type) < number(b, type) ? old : b;
+    case Mod::max: return number(old, type) > number(b, type) ? old : b;
+    case Mod::and_: return old & b;
+    case Mod::or_: return old | b;
+    case Mod::xor_: return old ^ b;
+    case Mod::inc: return old >= b ? 0 : old + 1;
+    case Mod::dec: return old == 0 || old > b ? b : old - 1;
+    case Mod::cas: return old == b ? c : old;
+    default: return b;
+  }
+}
+
+}  // namespace warpwalk::engine::cpu

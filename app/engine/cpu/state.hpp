@@ -1,0 +1,50 @@
+// What the interpreter keeps of a launch, of a running block, and of each of its warps.
+#pragma once
+
+#include "engine/cpu/paths.hpp"
+#include "engine/memory.hpp"
+#include "trace/trace.hpp"
+
+namespace warpwalk::engine::cpu {
+
+struct Grid {
+  trace::Launch& launch;
+  const ptx::Program& program;
+  const std::vector<trace::Buffer>& buffers;
+  Memory& memory;
+  uint32_t sequence = 0;
+};
+
+struct Warp {
+  trace::Warp record;
+  std::vector<Lanes> registers;
+  Bytes local;  // each lane's, one after another
+  Paths paths;
+  Lanes gathered{};  // what a barrier or a warp-wide instruction has ready for its waiting lanes
+  LaneMask gathered_flags = 0;
+  uint64_t steps = 0;
+  uint64_t last_poll = 0;  // a hash of what the last volatile load or atomic saw
+};
+
+struct Block {
+  uint64_t number = 0;
+  Bytes shared;
+  std::vector<Warp> warps;
+  bool recorded = true;
+};
+
+// One warp, with all that its instructions can reach.
+struct Running {
+  Grid& grid;
+  Block& block;
+  Warp& warp;
+
+  // Widened from the operand's type. Lanes outside `lanes` may hold anything.
+  void read(const ptx::Operand& operand, LaneMask lanes, Lanes& values) const;
+  // The lanes of `active` whose guard lets them run the instruction.
+  [[nodiscard]] LaneMask enabled(const ptx::Instruction& in, LaneMask active) const;
+  // Ends the launch. The message goes on from "thread 5 of block 2".
+  void fault(const char* kind, uint32_t pc, int lane, const std::string& message) const;
+};
+
+}  // namespace warpwalk::engine::cpu

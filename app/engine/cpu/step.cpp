@@ -1,0 +1,153 @@
+#include "engine/cpu/step.hpp"
+
+#include "engine/cpu/access.hpp"
+#include "engine/cpu/arithmetic.hpp"
+#include "engine/cpu/together.hpp"
+
+namespace warpwalk::engine::cpu {
+namespace {
+
+using ptx::Instruction;
+using ptx::Mod;
+using ptx::Op;
+
+// mov also packs a vector into a register, and unpacks one.
+void move(const Instruction& in, const std::array<Lanes, 4>& x, LaneMask lanes, Slots& slots) {
+  const int taken = 8 * size_of(in.inputs[0].type);
+  const int given = 8 * size_of(in.results[0].type);
+  for (int lane : EachLane{lanes}) {
+    uint64_t bits = x[0][lane];
+    for (size_t i = 1; i < in.inputs.size(); ++i) bits |= x[i][lane] << (i * taken);
+    for (size_t i = 0; i < in.results.size(); ++i) slots[i][lane] = bits >> (i * given);
+  }
+}
+
+void compute(const Running& running, const Instruction& in, LaneMask lanes, Slots& slots) {
+  std::array<Lanes, 4> x;
+  for (size_t i = 0; i < x.size(); ++i) {
+    if (i < in.inputs.size()) {
+      running.read(in.inputs[i], lanes, x[i]);
+    } else {
+      x[i].fill(0);
+    }
+  }
+  const auto each = [&](auto result) {
+    for (int lane : EachLane{lanes}) {
+      slots[0][lane] = result(Inputs{x[0][lane], x[1][lane], x[2][lane], x[3][lane]});
+    }
+  };
+  const uint64_t window = ptx::window_of(in.space);
+  switch (in.op) {
+    case Op::mov: return move(in, x, lanes, slots);
+    case Op::selp: return each([](const Inputs& v) { return v[2] != 0 ? v[0] : v[1]; });
+    case Op::cvt: return each([&](const Inputs& v) { return converted(in, v[0]); });
+    case Op::cvta:
+      return each([&](const Inputs& v) { return in.has(Mod::to) ? v[0] - window : v[0] + window; });
+    case Op::setp:
+      for (int lane : EachLane{lanes}) {
+        const uint64_t holds = compared(in, x[0][lane], x[1][lane]) ? 1 : 0;
+        for (size_t i = 0; i < in.results.size(); ++i) {
+          slots[i][lane] =
+              combined(in.pick(Mod::and_, Mod::xor_), Type::pred, x[2][lane], holds ^ i);
+        }
+      }
+      return;
+    default:
+      if (is_float(in.type)) return each([&](const Inputs& v) { return float_result(in, v); });
+      return each([&](const Inputs& v) { return integer_result(in, v); });
+  }
+}
+
+// Fills the slots. False after a fault.
+bool execute(const Running& running, const Path& path, LaneMask done, Slots& slots) {
+  const Instruction& in = running.grid.program.code[path.pc];
+  if (done == 0) return true;
+  if (in.touches_memory()) return access_memory(running, path.pc, done, slots);
+  if (needs_company(in)) {
+    slots[0] = running.warp.gathered;
+    for (int lane : EachLane{done}) slots[1][lane] = (running.warp.gathered_flags >> lane) & 1;
+  } else if (in.op == Op::activemask) {
+    slots[0].fill(done);
+  } else if (in.op == Op::trap) {
+    running.fault("trap", path.pc, first_lane(done),
+                  in.opcode == "trap" ? "stops the launch with a trap" : "fails an assertion");
+    return false;
+  } else if (!in.results.empty()) {
+    compute(running, in, done, slots);
+  }
+  return true;
+}
+
+// A register wider than the result takes it with its sign.
+void write_results(const Running& running, const Instruction& in, LaneMask done, Slots& slots) {
+  for (size_t i = 0; i < in.results.size(); ++i) {
+    const ptx::Operand& result = in.results[i];
+    uint64_t kept = in.op == Op::red ? mask_of(in.type) : 0;
+    if (result.is_register()) kept = mask_of(running.grid.program.registers[result.index]);
+    const uint64_t mask = mask_of(result.type);
+    const uint64_t sign = is_signed(result.type) ? mask / 2 + 1 : 0;
+    for (uint64_t& value : slots[i]) value = (((value & mask) ^ sign) - sign) & kept;
+    if (!result.is_register()) continue;
+    Lanes& held = running.warp.registers[result.index];
+    for (int lane : EachLane{done}) held[lane] = slots[i][lane];
+  }
+}
+
+// Whether a load that watches for other threads' writes saw just what it saw last time.
+bool polls_in_vain(Warp& warp, const Instruction& in, const Path& path, const Slots& slots) {
+  if (in.op == Op::nanosleep) return true;
+  if (in.op != Op::atom && !(in.op == Op::ld && in.has(Mod::watches))) return false;
+  uint64_t hash = path.pc;
+  for (int lane : EachLane{path.lanes}) {
+    hash = (hash * 31 + slots[0][lane]) * 31 + slots[trace::address_slot(in)][lane];
+  }
+  return std::exchange(warp.last_poll, hash) == hash;
+}
+
+}  // namespace
+
+uint64_t run_warp(const Running& running, uint64_t most) {
+  Warp& warp = running.warp;
+  Paths& paths = warp.paths;
+  Slots slots{};
+  uint64_t count = 0;
+  while (count < most && !running.grid.launch.finding) {
+    if (!paths.choose()) {
+      if (meet_in_warp(running) || paths.give_up_join()) continue;
+      return count;
+    }
+    const Path path = paths.current();
+    const Instruction& in = running.grid.program.code[path.pc];
+    const LaneMask done = running.enabled(in, path.lanes);
+    if (needs_company(in) && done != 0 && path.state != Path::State::cleared) {
+      paths.current().state = Path::State::waiting;
+      continue;
+    }
+    // The event of a fault is kept, with no lane done, so that a walk ends where the kernel did.
+    const bool sound = execute(running, path, done, slots);
+    if (sound) write_results(running, in, done, slots);
+    if (running.block.recorded) {
+      warp.record.add_event(path.pc, path.lanes, sound ? done : 0, running.grid.sequence++);
+      for (int slot = 0; slot < trace::slot_count(in); ++slot) warp.record.add_values(slots[slot]);
+    }
+    ++count;
+    ++warp.steps;
+    if (!sound) return count;
+    if (in.jumps()) {
+      paths.branch(done, in.target, in.rejoin);
+    } else if (in.op == Op::exit) {
+      paths.exit(done);
+    } else {
+      paths.go_to(path.pc + 1);
+    }
+    if (polls_in_vain(warp, in, path, slots)) {
+      paths.yield();
+      paths.give_up_join();
+      return count;
+    }
+  }
+  paths.yield();
+  return count;
+}
+
+}  // namespace warpwalk::engine::cpu

@@ -1,0 +1,148 @@
+#include "engine/cpu/together.hpp"
+
+#include "engine/cpu/arithmetic.hpp"
+#include "ptx/shuffle.hpp"
+
+namespace warpwalk::engine::cpu {
+namespace {
+
+using ptx::Mod;
+using ptx::Op;
+using enum Path::State;
+
+// The lanes that wait at one kind of instruction. They need not be at the same one.
+struct Meeting {
+  LaneMask lanes = 0;
+  std::array<Lanes, 3> inputs{};
+  std::array<LaneMask, warp_size> members{};
+};
+
+// Forms from before Volta have no mask, and mean the lanes that are running.
+bool has_member_mask(const ptx::Instruction& in) { return in.has(Mod::sync); }
+
+void add_path(const Running& running, const Path& path, Meeting& meeting) {
+  const ptx::Instruction& in = running.grid.program.code[path.pc];
+  const LaneMask lanes = running.enabled(in, path.lanes);
+  meeting.lanes |= lanes;
+  Lanes values;
+  for (size_t i = 0; i < in.inputs.size(); ++i) {
+    running.read(in.inputs[i], lanes, values);
+    for (int lane : EachLane{lanes}) {
+      if (i < meeting.inputs.size()) meeting.inputs[i][lane] = values[lane];
+      meeting.members[lane] = has_member_mask(in) ? values[lane] : lanes;
+    }
+  }
+}
+
+uint64_t polled(const ptx::Instruction& in, const Meeting& meeting, int lane) {
+  const LaneMask members = meeting.members[lane] & meeting.lanes;
+  const Lanes& values = meeting.inputs[0];
+  LaneMask matching = 0;
+  uint64_t total = values[lane];
+  for (int other : EachLane{members}) {
+    if (values[other] == (in.op == Op::match ? values[lane] : 1)) matching |= lane_bit(other);
+    if (other != lane)
+      total = combined(in.pick(Mod::add, Mod::xor_), in.type, total, values[other]);
+  }
+  if (in.op == Op::redux) return total;
+  if (in.op == Op::match || in.has(Mod::ballot)) return matching;
+  if (in.has(Mod::any)) return static_cast<uint64_t>(matching != 0);
+  return static_cast<uint64_t>(matching == members || (in.has(Mod::uni) && matching == 0));
+}
+
+void work_out(const Running& running, uint32_t pc, const Meeting& meeting) {
+  const ptx::Instruction& in = running.grid.program.code[pc];
+  Warp& warp = running.warp;
+  warp.gathered_flags &= ~meeting.lanes;
+  for (int lane : EachLane{meeting.lanes}) {
+    if (!has_lane(meeting.members[lane], lane)) {
+      running.fault("bad-shuffle", pc, lane,
+                    say("runs {}, but the mask {:#010x} leaves its lane out", in.opcode,
+                        meeting.members[lane]));
+    } else if (in.op == Op::shfl) {
+      const auto source =
+          ptx::shuffle_source(in, lane, meeting.inputs[1][lane], meeting.inputs[2][lane]);
+      warp.gathered[lane] = meeting.inputs[0][source.value_or(lane)];
+      if (source) warp.gathered_flags |= lane_bit(lane);
+    } else if (in.op != Op::bar) {
+      warp.gathered[lane] = polled(in, meeting, lane);
+    }
+  }
+}
+
+}  // namespace
+
+bool needs_company(const ptx::Instruction& in) {
+  return (in.op >= Op::shfl && in.op <= Op::redux) || in.op == Op::bar;
+}
+
+bool meet_in_warp(const Running& running) {
+  const std::vector<ptx::Instruction>& code = running.grid.program.code;
+  Paths& paths = running.warp.paths;
+  for (const Path& first : paths.all) {
+    const ptx::Instruction& in = code[first.pc];
+    if (first.state != waiting || in.is_block_barrier()) continue;
+    Meeting meeting;
+    add_path(running, first, meeting);
+    LaneMask wanted = 0;
+    for (int lane : EachLane{meeting.lanes}) wanted |= meeting.members[lane] & paths.alive;
+    // Lanes whose guard is false have passed by, and nobody waits for them.
+    LaneMask present = first.lanes;
+    for (const Path& other : paths.all) {
+      if (&other == &first || other.state != waiting || (other.lanes & wanted) == 0 ||
+          code[other.pc].opcode != in.opcode) {
+        continue;
+      }
+      add_path(running, other, meeting);
+      present |= other.lanes;
+    }
+    if ((wanted & ~present) != 0) continue;
+    work_out(running, first.pc, meeting);
+    for (Path& path : paths.all) {
+      if ((path.lanes & present) != 0) path.state = cleared;
+    }
+    return true;
+  }
+  return false;
+}
+
+bool meet_in_block(Grid& grid, Block& block) {
+  uint64_t threads = 0;
+  uint64_t agreeing = 0;
+  for (Warp& warp : block.warps) {
+    for (const Path& path : warp.paths.all) {
+      const ptx::Instruction& in = grid.program.code[path.pc];
+      if (path.state != waiting || !in.is_block_barrier()) return false;
+      threads += count_lanes(path.lanes);
+      if (in.results.empty()) continue;
+      Lanes votes;
+      Running{grid, block, warp}.read(in.inputs.back(), path.lanes, votes);
+      for (int lane : EachLane{path.lanes}) agreeing += votes[lane];
+    }
+  }
+  for (Warp& warp : block.warps) {
+    for (Path& path : warp.paths.all) {
+      const ptx::Instruction& in = grid.program.code[path.pc];
+      const bool holds = in.has(Mod::and_) ? agreeing == threads : agreeing != 0;
+      for (int lane : EachLane{path.lanes}) {
+        warp.gathered[lane] = in.has(Mod::popc) ? agreeing : static_cast<uint64_t>(holds);
+      }
+      path.state = cleared;
+    }
+  }
+  return threads > 0;
+}
+
+void report_deadlock(Grid& grid, Block& block) {
+  for (Warp& warp : block.warps) {
+    for (const Path& path : warp.paths.all) {
+      const ptx::Instruction& in = grid.program.code[path.pc];
+      if (in.is_block_barrier()) continue;
+      Running{grid, block, warp}.fault(
+          "bad-shuffle", path.pc, first_lane(path.lanes),
+          say("waits for ever at {}: its mask names lanes that wait somewhere else", in.opcode));
+    }
+  }
+}
+
+}  // namespace warpwalk::engine::cpu

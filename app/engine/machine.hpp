@@ -1,0 +1,56 @@
+// What a host program drives: it allocates, writes, launches and reads, and all of it is recorded.
+#pragma once
+
+#include <span>
+
+#include "engine/memory.hpp"
+#include "engine/options.hpp"
+#include "ptx/module.hpp"
+#include "trace/trace.hpp"
+
+namespace warpwalk::engine {
+
+namespace gpu {
+class Recorder;
+}
+
+struct Recording {
+  trace::Trace trace;
+  Memory memory;                           // as the run left it
+  std::shared_ptr<gpu::Recorder> on_card;  // null unless a card ran every launch
+  std::string why_not_on_card;             // where a card was asked for and did not
+
+  [[nodiscard]] uint64_t element(uint32_t buffer, uint64_t index) const;
+};
+
+class Machine {
+ public:
+  // The module's own variables become the first buffers.
+  static Result<Machine> start(const ptx::Module& module, Options options);
+
+  // Gives the buffer's number. It holds zeros, but counts as unwritten.
+  Result<uint32_t> allocate(std::string name, Type type, uint64_t count);
+  // The elements must fit.
+  void write(uint32_t buffer, uint64_t first, std::span<const uint64_t> elements);
+  // Gives a module's variable the type that its PTX does not tell. Its bytes stay.
+  void retype(uint32_t buffer, Type type);
+
+  // A launch that no card would take is an error. A fault inside the kernel is not: it is left as
+  // the trace's finding, and nothing may be launched after it.
+  Result<> launch(std::shared_ptr<const ptx::Program> program, const trace::Shape& shape,
+                  Bytes params);
+
+  [[nodiscard]] const Recording& recording() const { return recording_; }
+  Result<Recording> finish() &&;
+
+ private:
+  explicit Machine(Options options);
+  Result<> leave_card(const Diagnostic& why);
+
+  Options options_;
+  Recording recording_;
+  uint64_t bytes_ = 0;
+  Spent spent_;
+};
+
+}  // namespace warpwalk::engine
