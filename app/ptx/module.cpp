@@ -50,12 +50,12 @@ std::string plain_name(const std::string& symbol) {
     if (c == '<') ++angles;
     if (parentheses == 0 || angles > 0) name += c;
     if (c == '>') --angles;
-    // A return type ends at a space; the function around a variable, at its parameters.
+    // A return type ends at a space; the function around a variable, at the last colon.
     if (angles == 0 && parentheses == 0 && c == ' ') name.clear();
     if (c == ')') --parentheses;
-    if (symbol.starts_with("_ZZ") && c == ')') name.clear();
+    if (symbol.starts_with("_ZZ") && c == ':' && angles == 0) name.clear();
   }
-  return name.starts_with("::") ? name.substr(2) : name;
+  return name;
 }
 
 }  // namespace warpwalk::ptx

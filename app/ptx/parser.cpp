@@ -68,7 +68,13 @@ class Parser {
     } else if (word == ".address_size" && in_.peek().text != "64") {
       return fail_at({module_.file, token.line}, "only 64-bit PTX is supported");
     }
-    in_.skip_line();
+    if (word != ".version" && word != ".target" && word != ".address_size") {
+      in_.skip_line();
+      return {};
+    }
+    do {
+      in_.take();
+    } while (in_.accept(","));
     return {};
   }
 

@@ -1,25 +1,63 @@
 #include "trace/arrays.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace warpwalk::trace {
 namespace {
 
-// The type of the first access to a shared region.
-Type access_type(const Launch& launch, const ptx::Region& region) {
-  for (const Warp& warp : launch.warps) {
-    for (uint32_t e = 0; e < warp.events.size(); ++e) {
-      const Event& event = warp.events[e];
-      const ptx::Instruction& in = launch.instruction(event);
-      if (!in.touches_memory() || event.done == 0) continue;
-      const auto [space, address] =
-          ptx::resolve(in.space, warp.value(e, address_slot(in), first_lane(event.done)));
+using ptx::Op;
+
+constexpr size_t most_accesses = 64;
+constexpr uint32_t most_events_back = 256;
+
+// The first accesses to a shared region, each by its first lane.
+std::vector<Act> first_accesses(const Trace& trace, uint32_t number, const ptx::Region& region) {
+  const Launch& launch = trace.launches[number];
+  std::vector<Act> found;
+  for (uint32_t warp = 0; warp < launch.warps.size() && found.empty(); ++warp) {
+    const std::vector<Event>& events = launch.warps[warp].events;
+    for (uint32_t e = 0; e < events.size() && found.size() < most_accesses; ++e) {
+      if (!launch.instruction(events[e]).touches_memory() || events[e].done == 0) continue;
+      const Act act{number, warp, e, first_lane(events[e].done)};
+      const auto [space, address] = trace.target(act);
       if (space == ptx::Space::shared && address - region.offset < launch.shared_bytes(region)) {
-        return in.type;
+        found.push_back(act);
       }
     }
   }
-  return Type::u8;
+  return found;
+}
+
+Type signed_type(int bytes) { return *ptx_type(say("s{}", 8 * bytes)); }
+
+// What an access shows the cells to be, by its own type or by where a stored value came from.
+Type evidence(const Trace& trace, Act act) {
+  const ptx::Instruction& access = trace.instruction(act);
+  if (is_float(access.type)) return access.type;
+  if (access.is_atomic() && !is_untyped(access.type)) return signed_type(size_of(access.type));
+  if (access.op != Op::st) return Type::none;
+  const ptx::Operand* value = &access.inputs[0];
+  for (uint32_t back = 0; value->is_register() && back < most_events_back && act.event-- > 0;
+       ++back) {
+    const ptx::Instruction& in = trace.instruction(act);
+    const auto is_it = [&](const ptx::Operand& o) {
+      return o.is_register() && o.index == value->index;
+    };
+    if (!has_lane(trace.event(act).done, act.lane) || std::ranges::none_of(in.results, is_it))
+      continue;
+    if (is_float(in.type)) return in.type;
+    if (in.touches_memory()) {
+      const uint64_t buffer = ptx::region_of(trace.target(act).address) - ptx::first_buffer_region;
+      return buffer < trace.buffers.size() ? trace.buffers[buffer].type : Type::none;
+    }
+    if (in.op != Op::mov && in.op != Op::selp && in.op != Op::shfl) {
+      return signed_type(size_of(access.type));
+    }
+    value = &in.inputs[0];
+  }
+  return value->kind == ptx::Operand::Kind::special ? signed_type(size_of(access.type))
+                                                    : Type::none;
 }
 
 }  // namespace
@@ -41,16 +79,24 @@ Arrays::Arrays(const Trace& trace) : trace_(trace) {
   first_shared_.push_back(size());
 }
 
-// PTX declares shared arrays as bytes, and copies ints and floats alike as u32. The buffer that
-// the data most likely came from tells the rest.
+// PTX declares shared arrays as bytes, and copies ints and floats alike as u32. Where the accesses
+// do not tell the type, the buffer that the data most likely came from does.
 Type Arrays::shared_type(const Launch& launch, const ptx::Region& region) const {
-  const Type accessed = access_type(launch, region);
-  if (is_float(accessed)) return accessed;
+  const std::vector<Act> accesses =
+      first_accesses(trace_, &launch - trace_.launches.data(), region);
+  const int size = accesses.empty() ? 1 : size_of(trace_.instruction(accesses[0]).type);
+  Type shown = Type::none;
+  for (const Act& act : accesses) {
+    const Type type = evidence(trace_, act);
+    if (shown == Type::none && size_of(type) == size) shown = type;
+  }
+  if (shown != Type::none && !is_signed(shown)) return shown;
   for (const ptx::Region& param : launch.program->params) {
     const auto buffer = passed(launch, param);
-    if (buffer && size_of(arrays_[*buffer].type) == size_of(accessed)) return arrays_[*buffer].type;
+    const Type type = buffer ? arrays_[*buffer].type : Type::none;
+    if (size_of(type) == size && (shown == Type::none || !is_float(type))) return type;
   }
-  return *ptx_type(say("s{}", 8 * size_of(accessed)));
+  return signed_type(size);
 }
 
 std::optional<uint32_t> Arrays::passed(const Launch& launch, const ptx::Region& param) const {
