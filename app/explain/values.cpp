@@ -1,0 +1,141 @@
+#include "explain/values.hpp"
+
+#include <algorithm>
+
+#include "explain/uses.hpp"
+
+namespace warpwalk::explain {
+namespace {
+
+constexpr size_t most_copies = 12;
+constexpr uint32_t most_events_ahead = 256;
+
+// What some bits stand for.
+struct Form {
+  Type type = Type::none;
+  bool mask = false;
+};
+
+Type signed_like(Type type) {
+  if (type == Type::pred || is_float(type)) return type;
+  return static_cast<Type>(static_cast<int>(Type::s8) + std::countr_zero(0U + size_of(type)));
+}
+
+// Whether the instruction's type says no more than how many bits to move.
+bool only_moves(const Instruction& in) {
+  return in.op == Op::mov || in.op == Op::selp || in.op == Op::shfl || in.touches_memory();
+}
+
+bool is_bitwise(const Instruction& in) { return in.op >= Op::and_ && in.op <= Op::not_; }
+
+bool is_mask_special(const Operand& operand) {
+  const auto special = static_cast<ptx::Special>(operand.index);
+  return operand.kind == Operand::Kind::special && special >= ptx::Special::lanemask_eq &&
+         special <= ptx::Special::lanemask_ge;
+}
+
+Type cell_type(const Timeline& timeline, const Act& access) {
+  const auto location = timeline.arrays.locate(access);
+  if (!location) return Type::none;
+  const Type type = timeline.arrays[location->cell.array].type;
+  return size_of(type) == size_of(timeline.trace.instruction(access).type) ? type : Type::none;
+}
+
+// By the instruction or the array that the bits came from.
+Form form_by_origin(const Timeline& timeline, const Definition& start) {
+  const Trace& trace = timeline.trace;
+  const std::vector<Type>& registers = trace.launches[start.act.launch].program->registers;
+  Ancestry ancestry(trace, start, most_copies);
+  bool altered = false;  // on the way, by and, or, xor or not
+  while (const auto value = ancestry.next()) {
+    const Instruction& in = trace.instruction(value->act);
+    const Operand& result = in.results[value->slot];
+    if (in.has(Mod::ballot) || in.op == Op::match || in.op == Op::activemask ||
+        std::ranges::any_of(in.inputs, is_mask_special)) {
+      return {.mask = true};
+    }
+    Type type = Type::none;
+    if (in.touches_memory()) type = cell_type(timeline, value->act);
+    if (is_float(result.type) || (!only_moves(in) && !is_untyped(result.type))) type = result.type;
+    if (result.is_register() && is_float(registers[result.index])) type = registers[result.index];
+    if (type != Type::none) {
+      if (!altered) return {type};
+    } else if (const auto copied = copied_input(trace, *value)) {
+      ancestry.follow(*copied);
+    } else if (is_bitwise(in)) {
+      altered = true;
+      for (const Operand& input : in.inputs) ancestry.follow({value->act, &input});
+    }
+  }
+  return {};
+}
+
+// By what the code does with them next.
+Form form_by_use(const Timeline& timeline, const Definition& value) {
+  const Trace& trace = timeline.trace;
+  const Uses uses =
+      uses_of(*trace.launches[value.act.launch].program, trace.event(value.act).pc, value.slot);
+  if (uses.lane_mask || uses.type != Type::none || !uses.store) return {uses.type, uses.lane_mask};
+  const std::vector<trace::Event>& events = trace.warp(value.act).events;
+  const size_t end = std::min<size_t>(events.size(), value.act.event + most_events_ahead);
+  for (Act act = value.act; ++act.event < end;) {
+    const trace::Event& event = events[act.event];
+    if (event.pc != *uses.store || event.done == 0) continue;
+    act.lane = first_lane(event.done);
+    return {cell_type(timeline, act)};
+  }
+  return {};
+}
+
+void settle(Value& value, Type written, Form form) {
+  const bool fits = size_of(form.type) == size_of(written) && !is_untyped(form.type);
+  value.type = fits ? form.type : signed_like(written);
+  value.bits &= mask_of(written);
+  value.mask = form.mask;
+}
+
+}  // namespace
+
+std::string Value::text(int digits) const {
+  if (!unknown.empty()) return unknown;
+  if (pointer) return pointer->brief();
+  return mask ? hex(bits) : number(bits, type, digits);
+}
+
+Value result_value(const Timeline& timeline, const Definition& result) {
+  const Instruction& in = timeline.trace.instruction(result.act);
+  const Type written = in.results[result.slot].type;
+  Value value{.bits = timeline.trace.value(result.act, result.slot), .type = written};
+  if (written == Type::pred || is_float(written)) return value;
+  value.pointer = pointer_in(timeline, result);
+  if (value.pointer) return value;
+  Form form = form_by_origin(timeline, result);
+  if (form.type == Type::none && !form.mask && only_moves(in)) form = form_by_use(timeline, result);
+  settle(value, written, form);
+  return value;
+}
+
+Value input_value(const Timeline& timeline, const Input& input) {
+  const Operand& operand = *input.operand;
+  const Instruction& in = timeline.trace.instruction(input.act);
+  const auto bits = bits_of(timeline.trace, input);
+  if (!bits) return {.unknown = operand.name};
+  Value value{.bits = *bits, .type = operand.type};
+  if (operand.type == Type::pred || is_float(operand.type)) return value;
+
+  Form form{.mask = is_mask_special(operand)};
+  if (const auto writer = writer_of(timeline.trace, input)) {
+    value.pointer = pointer_in(timeline, *writer);
+    form = form_by_origin(timeline, *writer);
+  }
+  if (in.touches_memory() && !form.mask) {
+    if (const Type cell = cell_type(timeline, input.act); cell != Type::none) form.type = cell;
+  } else if (!only_moves(in)) {
+    form.mask |= is_float(form.type);  // integer work on a float's bits
+    if (!is_untyped(operand.type) || form.mask) form.type = operand.type;
+  }
+  settle(value, operand.type, form);
+  return value;
+}
+
+}  // namespace warpwalk::explain
