@@ -128,7 +128,7 @@ std::string Pointer::cell(int access_bytes) const {
   const int64_t first = (offset - byte) / size;
   const int64_t last = first + (byte + access_bytes - 1) / size;
   if (last > first) return with_minus(say("{}[{}…{}]", name, first, last));
-  const std::string whole = say("{}[{}]", name, with_minus(std::to_string(first)));
+  std::string whole = say("{}[{}]", name, with_minus(std::to_string(first)));
   if (byte == 0 && (access_bytes == 0 || access_bytes == size)) return whole;
   if (access_bytes <= 1) return say("byte {} of {}", byte, whole);
   return say("bytes {}…{} of {}", byte, byte + access_bytes - 1, whole);

@@ -24,9 +24,9 @@ std::string callee_name(const ptx::Instruction& call);
 // What a conversion makes: "a float", "64 bits".
 std::string type_noun(Type type);
 
-// "4 × 2 − 1", "9 ≥ 16" or "min(a, b)", from a word for each input of an arithmetic, logic or
+// "4 × 2 − 1", "9 ≥ 16" or "min(a, b)", from a word x[i] for each input of an arithmetic, logic or
 // comparing instruction.
-std::string formula(const ptx::Instruction& in, std::span<const std::string> inputs);
+std::string formula(const ptx::Instruction& in, std::span<const std::string> x);
 // "a + b" or "min(a, b)", for the way in which an atomic or a reduction combines.
 std::string combination(ptx::Mod how, const std::string& a, const std::string& b);
 
