@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cfenv>
+#include <cfloat>
 #include <cmath>
 
 #include "engine/cpu/arithmetic.hpp"
@@ -32,6 +33,13 @@ auto rounded(Mod mode, auto compute) {
 template <class F>
 F flushed(F value, bool flush) {
   return flush && std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(F{0}, value) : value;
+}
+
+// A card flushes by what rounding would give if the exponent had no floor. So a value just under
+// the least normal float can flush, though it rounds up to that float without .ftz.
+bool rounds_to_subnormal(long double value, Mod mode) {
+  const float doubled = rounded(mode, [&] { return static_cast<float>(2 * opaque(value)); });
+  return std::abs(doubled) < 2 * FLT_MIN;
 }
 
 template <class F>
@@ -88,9 +96,14 @@ template <class F>
 uint64_t result_in(const ptx::Instruction& in, const Inputs& x) {
   const bool flush = in.has(Mod::ftz);
   const auto input = [&](int i) { return opaque(flushed(value_of<F>(x[i]), flush)); };
-  const F result = flushed(rounded(in.pick(Mod::rn, Mod::rp),
-                                   [&] { return computed(in.op, input(0), input(1), input(2)); }),
-                           flush);
+  const Mod mode = in.pick(Mod::rn, Mod::rp);
+  F result =
+      flushed(rounded(mode, [&] { return computed(in.op, input(0), input(1), input(2)); }), flush);
+  if (sizeof(F) == 4 && flush && std::abs(result) == FLT_MIN) {
+    const double finer =
+        rounded(mode, [&] { return computed<double>(in.op, input(0), input(1), input(2)); });
+    if (rounds_to_subnormal(finer, mode)) result *= 0;
+  }
   return bits_of(in.has(Mod::sat) ? saturated(result) : result);
 }
 
@@ -151,7 +164,8 @@ uint64_t converted(const ptx::Instruction& in, uint64_t bits) {
   if (in.type == Type::f64) {
     return bits_of(rounded(mode, [&] { return static_cast<double>(opaque(value)); }));
   }
-  return bits_of(flushed(rounded(mode, [&] { return static_cast<float>(opaque(value)); }), flush));
+  if (flush && rounds_to_subnormal(value, mode)) value *= 0;
+  return bits_of(rounded(mode, [&] { return static_cast<float>(opaque(value)); }));
 }
 
 bool compared(const ptx::Instruction& in, uint64_t a, uint64_t b) {

@@ -28,10 +28,15 @@ uint64_t saturated(const ptx::Instruction& in, uint64_t sum) {
   return std::clamp<int64_t>(static_cast<int64_t>(sum), INT32_MIN, INT32_MAX);
 }
 
+// A field's start or length. Past 255 the ISA says nothing; a card cuts it only for 32-bit values.
+uint64_t field_bits(const ptx::Instruction& in, uint64_t count) {
+  return size_of(in.type) == 8 ? count : count & 0xff;
+}
+
 uint64_t field(const ptx::Instruction& in, const Inputs& x) {
   const uint64_t width = 8 * size_of(in.type);
-  const uint64_t start = x[1] & 0xff;
-  const uint64_t length = x[2] & 0xff;
+  const uint64_t start = field_bits(in, x[1]);
+  const uint64_t length = field_bits(in, x[2]);
   const uint64_t kept = low_bits(start >= width ? 0 : std::min(length, width - start));
   const bool negative = is_signed(in.type) && length > 0 &&
                         ((x[0] >> std::min(start + length - 1, width - 1)) & 1) != 0;
@@ -99,7 +104,7 @@ uint64_t integer_result(const ptx::Instruction& in, const Inputs& x) {
     case Op::brev: return reversed(a, width);
     case Op::bfe: return field(in, x);
     case Op::bfi: {
-      const uint64_t place = (c & 0xff) >= 64 ? 0 : low_bits(d & 0xff) << (c & 63);
+      const uint64_t place = field_bits(in, c) >= 64 ? 0 : low_bits(field_bits(in, d)) << (c & 63);
       return (b & ~place) | ((a << (c & 63)) & place);
     }
     case Op::prmt: return permuted(x);
