@@ -8,7 +8,6 @@ namespace warpwalk::engine::gpu {
 namespace {
 
 using ptx::Mod;
-using ptx::Op;
 using ptx::Space;
 
 // Sets %flat.

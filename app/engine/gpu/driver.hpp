@@ -69,8 +69,10 @@ class Driver {
   std::string why_lost_;
 
  public:
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 #define ENTRY(name) \
   const Entry<decltype(::name)> name { *this, #name }
+  // NOLINTEND(bugprone-macro-parentheses)
   ENTRY(cuInit);
   ENTRY(cuDriverGetVersion);
   ENTRY(cuGetErrorString);
