@@ -18,6 +18,8 @@ add_layer(trace ww_ptx)
 add_layer(analysis ww_trace)
 add_layer(explain ww_analysis)
 add_layer(engine ww_trace ${CMAKE_DL_LIBS})
+add_layer(lesson ww_engine ww_compile ww_analysis ww_input tomlplusplus::tomlplusplus ${LUA_LIBRARIES})
+add_layer(scene ww_lesson)
 
 add_executable(warpwalk-compile compile/main.cpp)
 target_link_libraries(warpwalk-compile PRIVATE CUDA::nvrtc ${CMAKE_DL_LIBS})

@@ -1,0 +1,19 @@
+// One launch of a kernel from a file, with its arguments as the command line spells them.
+#pragma once
+
+#include "compile/unit.hpp"
+#include "engine/machine.hpp"
+
+namespace warpwalk::lesson {
+
+struct KernelLaunch {
+  std::string kernel;
+  trace::Shape shape;
+  std::vector<std::string> arguments;  // [NAME=]TYPE:VALUE, [NAME=]TYPE[COUNT][:FILL], null, {...}
+  std::vector<std::string> symbols;    // NAME=TYPE[COUNT]:FILL
+};
+
+Result<> launch_with_arguments(const compile::Unit& unit, const KernelLaunch& launch,
+                               engine::Machine& machine);
+
+}  // namespace warpwalk::lesson

@@ -1,0 +1,212 @@
+#include "lesson/host.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "base/text.hpp"
+#include "lesson/lua_values.hpp"
+#include "lesson/script.hpp"
+
+namespace warpwalk::lesson {
+namespace {
+
+constexpr const char* buffer_class = "buffer";
+
+class Host {
+ public:
+  Host(const compile::Unit& unit, engine::Machine& machine, const std::stop_token& stop)
+      : unit_(unit), machine_(machine), script_(stop), lua_(script_.state()) {
+    script_.define("buffer", [this] { return new_buffer(); });
+    script_.define("fill", [this] { return fill(); });
+    script_.define("launch", [this] { return launch(); });
+    script_.define("expect", [this] { return expect(); });
+    luaL_newmetatable(lua_, buffer_class);
+    for (const auto& [name, method] :
+         {std::pair("__index", &Host::get), std::pair("__newindex", &Host::set),
+          std::pair("__len", &Host::length)}) {
+      script_.push([this, method] { return (this->*method)(); });
+      lua_setfield(lua_, -2, name);
+    }
+    lua_pop(lua_, 1);
+  }
+
+  Result<Check> run(const Lesson& lesson, const Variant& variant, const Values& values) {
+    push_params(lua_, lesson, values);
+    lua_setglobal(lua_, "params");
+    lua_pushstring(lua_, variant.name.c_str());
+    lua_setglobal(lua_, "variant");
+    const Result<> ran = script_.run(lesson.folder / "host.lua");
+    if (machine_.recording().trace.finding() != nullptr) return Check{};
+    TRY(auto(ran));
+    return check_;
+  }
+
+ private:
+  struct Handle {
+    uint32_t number;
+    Type type;
+    uint64_t count;
+  };
+
+  Result<Handle> handle(int index) const {
+    const auto* found = static_cast<Handle*>(luaL_testudata(lua_, index, buffer_class));
+    if (found == nullptr)
+      return fail("expected a buffer, not a {} value", luaL_typename(lua_, index));
+    return *found;
+  }
+
+  [[nodiscard]] const std::string& name_of(const Handle& buffer) const {
+    return machine_.recording().trace.buffers[buffer.number].name;
+  }
+
+  Result<int> new_buffer() {
+    if (lua_isstring(lua_, 1) == 0 || lua_isstring(lua_, 2) == 0) {
+      return fail("buffer takes a name, a type and a count");
+    }
+    const std::string name = lua_tostring(lua_, 1);
+    if (find_named(machine_.recording().trace.buffers, name) != nullptr) {
+      return fail("there is a buffer '{}' already", name);
+    }
+    const Type type = TRY(element_type(lua_tostring(lua_, 2)));
+    const uint64_t count = TRY(to_count(lua_, 3, "a buffer's count"));
+    const Handle buffer{TRY(machine_.allocate(name, type, count)), type, count};
+    *static_cast<Handle*>(lua_newuserdatauv(lua_, sizeof buffer, 0)) = buffer;
+    luaL_setmetatable(lua_, buffer_class);
+    return 1;
+  }
+
+  Result<uint64_t> index_in(const Handle& buffer) const {
+    const uint64_t index = TRY(to_count(lua_, 2, "a buffer's index"));
+    if (index < buffer.count) return index;
+    return fail("{0}[{1}] is past the end: {0} has {2}, numbered from 0", name_of(buffer), index,
+                counted(buffer.count, "element"));
+  }
+
+  Result<int> get() {
+    const Handle buffer = TRY(handle(1));
+    push_element(lua_, machine_.recording().element(buffer.number, TRY(index_in(buffer))),
+                 buffer.type);
+    return 1;
+  }
+
+  Result<int> set() {
+    const Handle buffer = TRY(handle(1));
+    const uint64_t element = TRY(to_element(lua_, 3, buffer.type));
+    machine_.write(buffer.number, TRY(index_in(buffer)), {&element, 1});
+    return 0;
+  }
+
+  Result<int> length() {
+    lua_pushinteger(lua_, static_cast<lua_Integer>(TRY(handle(1)).count));
+    return 1;
+  }
+
+  // Element i of the second argument: a function of i, a list that repeats, or one number.
+  Result<uint64_t> given(uint64_t i, Type type) {
+    const int top = lua_gettop(lua_);
+    lua_pushvalue(lua_, 2);
+    if (lua_isfunction(lua_, 2)) {
+      lua_pushinteger(lua_, static_cast<lua_Integer>(i));
+      TRY(script_.call(1, 1));
+    } else if (lua_istable(lua_, 2) && lua_rawlen(lua_, 2) > 0) {
+      lua_rawgeti(lua_, 2, static_cast<lua_Integer>(i % lua_rawlen(lua_, 2) + 1));
+    }
+    Result<uint64_t> element = to_element(lua_, -1, type);
+    lua_settop(lua_, top);
+    return element;
+  }
+
+  Result<int> fill() {
+    const Handle buffer = TRY(handle(1));
+    lua_settop(lua_, 2);
+    std::vector<uint64_t> elements(buffer.count);
+    for (uint64_t i = 0; i < buffer.count; ++i) elements[i] = TRY(given(i, buffer.type));
+    machine_.write(buffer.number, 0, elements);
+    lua_settop(lua_, 1);
+    return 1;
+  }
+
+  Result<int> expect() {
+    const Handle buffer = TRY(handle(1));
+    lua_settop(lua_, 3);
+    const double tolerance = lua_tonumber(lua_, 3);
+    const Type type = is_float(buffer.type) ? Type::f64 : buffer.type;
+    for (uint64_t i = 0; i < buffer.count && check_.verdict != Check::Verdict::failed; ++i) {
+      const uint64_t found = machine_.recording().element(buffer.number, i);
+      const uint64_t wanted = TRY(given(i, type));
+      const double error = std::abs(to_double(found, buffer.type) - to_double(wanted, type));
+      if (is_float(type) ? error <= tolerance : found == wanted) continue;
+      check_ = {Check::Verdict::failed,
+                say("{}[{}] is {}, and the reference has {}", name_of(buffer), i,
+                    format_value(found, buffer.type, 8), format_value(wanted, type, 8))};
+    }
+    if (check_.verdict == Check::Verdict::none) check_.verdict = Check::Verdict::passed;
+    return 0;
+  }
+
+  Result<trace::Shape> shape() const {
+    if (!lua_istable(lua_, 2))
+      return fail("launch takes a name, then {{ grid = ..., block = ... }}");
+    trace::Shape shape;
+    for (lua_pushnil(lua_); lua_next(lua_, 2) != 0; lua_pop(lua_, 1)) {
+      const std::string key = lua_type(lua_, -2) == LUA_TSTRING ? lua_tostring(lua_, -2) : "";
+      uint64_t* field = key == "grid"     ? shape.grid.data()
+                        : key == "block"  ? shape.block.data()
+                        : key == "shared" ? &shape.shared_bytes
+                                          : nullptr;
+      if (field == nullptr)
+        return fail("{}", unknown_choice("key", key, {"grid", "block", "shared"}));
+      *field = TRY(to_count(lua_, -1, key));
+    }
+    return shape;
+  }
+
+  // Null passes only for a pointer, which PTX declares as u64.
+  Result<uint64_t> argument(int index, const ptx::Region& param) const {
+    if (param.type == Type::b8) return fail("a host program cannot pass the struct {}", param.name);
+    if (param.type == Type::u64 && lua_isnil(lua_, index)) return 0;
+    if (const auto buffer = handle(index); buffer && param.type == Type::u64) {
+      return ptx::buffer_address(buffer->number);
+    }
+    return to_element(lua_, index, param.type);
+  }
+
+  Result<int> launch() {
+    const auto without_place = [](const Diagnostic& error) {
+      return Diagnostic{{}, error.message};
+    };
+    const char* name = lua_tostring(lua_, 1);
+    const auto* kernel =
+        TRY(unit_.find(name != nullptr ? name : "").transform_error(without_place));
+    const auto program = TRY(auto(kernel->program));
+    const trace::Shape launched = TRY(shape());
+    if (lua_gettop(lua_) - 2 != std::ssize(program->params)) {
+      return fail("{} takes {}, not {}", kernel->name, counted(program->params.size(), "argument"),
+                  lua_gettop(lua_) - 2);
+    }
+    engine::Bytes params(program->param_bytes);
+    for (int index = 3; const ptx::Region& param : program->params) {
+      const uint64_t bits = TRY(argument(index++, param));
+      std::memcpy(&params[param.offset], &bits, size_of(param.type));
+    }
+    TRY(machine_.launch(program, launched, std::move(params)));
+    if (machine_.recording().trace.finding() != nullptr) return fail("the kernel faulted");
+    return 0;
+  }
+
+  const compile::Unit& unit_;
+  engine::Machine& machine_;
+  Script script_;
+  lua_State* lua_;
+  Check check_;
+};
+
+}  // namespace
+
+Result<Check> run_host(const Lesson& lesson, const Variant& variant, const Values& values,
+                       const compile::Unit& unit, engine::Machine& machine,
+                       const std::stop_token& stop) {
+  return Host(unit, machine, stop).run(lesson, variant, values);
+}
+
+}  // namespace warpwalk::lesson

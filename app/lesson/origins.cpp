@@ -1,0 +1,143 @@
+#include "lesson/origins.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "analysis/dataflow.hpp"
+#include "base/text.hpp"
+
+namespace warpwalk::lesson {
+namespace {
+
+using analysis::Source;
+using trace::Cell;
+
+constexpr size_t most_ancestors = 20'000;
+constexpr size_t most_listed = 3;
+
+std::vector<Source> sources_of(const Run& run, const Subject& subject) {
+  if (subject.value) return analysis::sources_of(run.timeline, *subject.value);
+  if (!author(run, subject)) return {};
+  return analysis::sources_of(run.timeline,
+                              *run.timeline.last_write(*subject.cell, subject.moment));
+}
+
+// The kernel's write whose value a load saw, or null if it was the host's.
+const trace::Write* write_seen_by(const Run& run, const Source& load) {
+  const trace::Act& act = load.definition.act;
+  const std::pair read_at(act.launch, run.trace().event(act).sequence);
+  for (const trace::Write& write : run.timeline.writes(*load.cell) | std::views::reverse) {
+    if (std::pair(write.piece.act.launch, write.sequence) < read_at) return &write;
+  }
+  return nullptr;
+}
+
+std::string listed(std::vector<std::string> items) {
+  if (items.size() < 2) return join(items, "");
+  const std::string last = std::move(items.back());
+  items.pop_back();
+  return join(items, ", ") + " and " + last;
+}
+
+// Runs of neighbours as "in[0] … in[9]"; too many runs as their number of cells.
+std::string ranges_text(const std::set<Cell>& cells, auto name_of) {
+  std::vector<std::string> runs;
+  const auto neighbours = [](Cell a, Cell b) {
+    return a.array == b.array && a.index + 1 == b.index;
+  };
+  for (const auto run : cells | std::views::chunk_by(neighbours)) {
+    if (runs.size() == most_listed) return counted(cells.size(), "cell");
+    runs.push_back(name_of(run.front()));
+    if (run.front() != run.back()) runs.back() += " … " + name_of(run.back());
+  }
+  return listed(runs);
+}
+
+std::string sources_text(const Run& run, uint32_t launch, const std::vector<Source>& sources) {
+  const auto name_of = [&](Cell cell) { return run.timeline.arrays.cell_name(launch, cell); };
+  std::set<Cell> cells;
+  std::vector<std::string> items;
+  for (const Source& source : sources) {
+    if (!cells.insert(*source.cell).second || cells.size() > most_listed) continue;
+    const uint64_t bits = run.trace().value(source.definition.act, source.definition.slot);
+    items.push_back(say("{} = {}", name_of(*source.cell),
+                        value_text(bits, run.timeline.arrays[source.cell->array].type)));
+  }
+  return cells.size() > most_listed ? ranges_text(cells, name_of) : listed(items);
+}
+
+}  // namespace
+
+Type shown_type(const Run& run, const analysis::Definition& value) {
+  const Type type = run.trace().instruction(value.act).results[value.slot].type;
+  if (is_float(type) || is_signed(type) || type == Type::pred) return type;
+  for (const Source& source : analysis::sources_of(run.timeline, value)) {
+    const Type loaded = run.timeline.arrays[source.cell->array].type;
+    if (size_of(loaded) == size_of(type)) return loaded;
+  }
+  return type;
+}
+
+std::string value_text(uint64_t bits, Type type) {
+  const std::string text = format_value(bits, type);
+  return text.starts_with('-') ? "−" + text.substr(1) : text;
+}
+
+std::string roots_text(const Run& run, const Subject& subject) {
+  std::set<Cell> roots;
+  std::set<const trace::Write*> seen;
+  for (std::vector<Source> open = sources_of(run, subject); !open.empty();) {
+    const Source source = open.back();
+    open.pop_back();
+    if (const trace::Write* write = write_seen_by(run, source); write == nullptr) {
+      roots.insert(*source.cell);
+    } else if (seen.insert(write).second) {
+      if (seen.size() == most_ancestors) return "";
+      std::ranges::copy(analysis::sources_of(run.timeline, *write), back_inserter(open));
+    }
+  }
+  return ranges_text(roots, [&](Cell cell) {
+    return say("{}[{}]", run.timeline.arrays[cell.array].name, cell.index);
+  });
+}
+
+std::string thread_name(const Run& run, const trace::Act& act) {
+  const trace::Warp& warp = run.trace().warp(act);
+  const std::string name = say("Thread {}", warp.number * warp_size + act.lane);
+  const bool alone = run.trace().launches[act.launch].shape.blocks() == 1;
+  return alone ? name : say("{} of block {}", name, warp.block);
+}
+
+Origin origin_of(const Run& run, const Subject& subject) {
+  const trace::Timeline& timeline = run.timeline;
+  const std::optional<trace::Act> act = author(run, subject);
+  const uint32_t launch = timeline.phases[subject.moment.phase].launch;
+  Origin origin;
+  if (subject.value) {
+    origin.title = say(
+        "{} = {}", run.trace().instruction(*act).results[subject.value->slot].name,
+        value_text(run.trace().value(*act, subject.value->slot), shown_type(run, *subject.value)));
+  } else {
+    const trace::Array& array = timeline.arrays[subject.cell->array];
+    const std::optional<uint64_t> bits = timeline.value(*subject.cell, subject.moment);
+    origin.title = array.shared() ? timeline.arrays.cell_name(launch, *subject.cell)
+                                  : say("{}[{}]", array.name, subject.cell->index);
+    if (bits) origin.title += " = " + value_text(*bits, array.type);
+    if (!act) origin.story = bits ? "The host put it there." : "Nothing has written it yet.";
+  }
+  if (!act) return origin;
+
+  const std::string sources = sources_text(run, act->launch, sources_of(run, subject));
+  origin.story = say(
+      "{} {} it on line {}{}{}{}.", thread_name(run, *act), subject.value ? "computed" : "wrote",
+      run.trace().launches[act->launch].program->place(run.trace().event(*act).pc).line,
+      act->launch == launch ? "" : say(" in launch {}", act->launch + 1),
+      sources.empty() ? "" : ", from ", sources);
+  if (const std::string roots = roots_text(run, subject);
+      !roots.empty() && !sources.starts_with(roots.substr(0, roots.find('[') + 1))) {
+    origin.roots = say("It stems from {}.", roots);
+  }
+  return origin;
+}
+
+}  // namespace warpwalk::lesson

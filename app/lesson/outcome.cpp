@@ -1,0 +1,84 @@
+#include "lesson/outcome.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace warpwalk::lesson {
+namespace {
+
+Result<int> find_line(const compile::Unit& unit, const Quote& anchor) {
+  std::vector<std::string> numbers;
+  int found = 0;
+  for (int number = 1; const std::string_view line : split(unit.source, '\n')) {
+    if (line.contains(anchor.text)) numbers.push_back(std::to_string(found = number));
+    ++number;
+  }
+  if (numbers.size() == 1) return found;
+  return fail_at(anchor.place, "'{}' matches {} of {}; an anchor must match one", anchor.text,
+                 numbers.empty() ? "no line" : "lines " + join(numbers, ", "),
+                 Path(unit.module.file).filename().string());
+}
+
+Result<std::vector<int>> find_lines(const compile::Unit& unit, const std::vector<Quote>& anchors) {
+  std::vector<int> lines;
+  lines.reserve(anchors.size());
+  for (const Quote& anchor : anchors) lines.push_back(TRY(find_line(unit, anchor)));
+  return lines;
+}
+
+// The compiler may have put these lines in any order.
+int last_to_run(const compile::Unit& unit, const std::vector<int>& lines) {
+  int last = 0;
+  for (const compile::Kernel& kernel : unit.kernels) {
+    if (!kernel.program) continue;
+    for (const ptx::Instruction& in : (*kernel.program)->code) {
+      if (std::ranges::contains(lines, in.line)) last = in.line;
+    }
+  }
+  return last;
+}
+
+Result<> find_anchors(Outcome& outcome) {
+  const compile::Unit& unit = *outcome.unit;
+  for (const Beat& beat : outcome.variant->beats) {
+    Cue cue{&beat, TRY(find_lines(unit, beat.at))};
+    cue.work = beat.work.empty() ? cue.lines : TRY(find_lines(unit, beat.work));
+    if (const int last = last_to_run(unit, cue.lines); beat.ends && last != 0) {
+      outcome.ending_lines.insert(last);
+    }
+    outcome.cues.push_back(std::move(cue));
+  }
+  for (const NamedValue& value : outcome.variant->values) {
+    outcome.value_lines.push_back(TRY(find_line(unit, value.at)));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Outcome> record(Request request) {
+  Outcome outcome{std::move(request)};
+  const Request& asked = outcome.request;
+  compile::Options compiling = asked.compiling;
+  if (asked.lesson) {
+    outcome.variant = TRY(asked.lesson->variant(asked.variant));
+    outcome.values = TRY(resolve(*asked.lesson, asked.settings));
+  } else if (asked.launch.kernel.contains('<')) {
+    compiling.instance = asked.launch.kernel;
+  }
+  outcome.unit = TRY(compile::load(asked.lesson ? outcome.variant->source : asked.file, compiling,
+                                   asked.running.stop));
+  engine::Machine machine = TRY(engine::Machine::start(outcome.unit->module, asked.running));
+  if (asked.lesson) {
+    TRY(find_anchors(outcome));
+    outcome.check = TRY(run_host(*asked.lesson, *outcome.variant, outcome.values, *outcome.unit,
+                                 machine, asked.running.stop));
+  } else {
+    TRY(launch_with_arguments(*outcome.unit, asked.launch, machine));
+  }
+  outcome.recording = TRY(std::move(machine).finish());
+  return outcome;
+}
+
+}  // namespace warpwalk::lesson

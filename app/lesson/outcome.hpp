@@ -1,0 +1,46 @@
+// From a request for a run to its record.
+#pragma once
+
+#include <set>
+
+#include "lesson/arguments.hpp"
+#include "lesson/host.hpp"
+
+namespace warpwalk::lesson {
+
+// A lesson with its settings; or else a file with one launch.
+struct Request {
+  LessonPtr lesson;
+  std::string variant;
+  Settings settings;
+
+  Path file;
+  KernelLaunch launch;
+
+  compile::Options compiling;
+  engine::Options running;
+};
+
+// A beat with its anchors found.
+struct Cue {
+  const Beat* beat = nullptr;
+  std::vector<int> lines;
+  std::vector<int> work;
+};
+
+struct Outcome {
+  Request request;
+  const Variant* variant = nullptr;  // null for a file
+  Values values;
+  std::shared_ptr<const compile::Unit> unit;
+  std::vector<Cue> cues;
+  std::vector<int> value_lines;  // of the variant's named values
+  std::set<int> ending_lines;
+  engine::Recording recording;
+  Check check;
+};
+
+// Compiles and runs. Any thread may call it, and `request.running.stop` cancels it.
+Result<Outcome> record(Request request);
+
+}  // namespace warpwalk::lesson

@@ -1,0 +1,182 @@
+#include "lesson/run.hpp"
+
+#include <algorithm>
+
+#include "analysis/dataflow.hpp"
+#include "base/text.hpp"
+#include "lesson/words.hpp"
+
+namespace warpwalk::lesson {
+namespace {
+
+using Code = std::vector<ptx::Instruction>;
+
+// The instructions that show that a line did its job. Others of the line may run early, or run in
+// threads that then skip it.
+std::vector<uint32_t> telling(const Code& code, const std::vector<int>& lines) {
+  std::vector<uint32_t> found;
+  for (const int line : lines) {
+    std::vector<uint32_t> stores;
+    std::vector<uint32_t> loads;
+    std::vector<uint32_t> last;
+    for (uint32_t pc = 0; pc < code.size(); ++pc) {
+      if (code[pc].line != line) continue;
+      if (trace::moves_data(code[pc])) (code[pc].stored_count() > 0 ? stores : loads).push_back(pc);
+      if (!code[pc].jumps()) last = {pc};
+    }
+    std::ranges::copy(!stores.empty()  ? stores
+                      : !loads.empty() ? loads
+                                       : last,
+                      back_inserter(found));
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+// With no words from a lesson, a phase is about its stores; or else about whatever moves data.
+void describe_plainly(const Code& code, const trace::Phase& phase, Step& step) {
+  const auto having = [&](auto test) {
+    for (const uint32_t pc : phase.ran) {
+      if (test(code[pc])) step.work.push_back(pc);
+    }
+    return !step.work.empty();
+  };
+  if (!having([](const auto& in) { return trace::moves_data(in) && in.stored_count() > 0; }) &&
+      !having(trace::moves_data)) {
+    step.work = phase.ran;
+  }
+  for (const uint32_t pc : step.work) step.lines.push_back(code[pc].line);
+}
+
+// The lead is the thread with the most work, since its way shows the most.
+void find_workers(const trace::Launch& launch, const trace::Phase& phase, uint32_t follow,
+                  Step& step) {
+  std::pair<uint32_t, bool> best;
+  step.lead = {phase.launch, phase.spans.front().warp};
+  for (const trace::Span& span : phase.spans) {
+    const trace::Warp& warp = launch.warps[span.warp];
+    std::array<uint32_t, warp_size> counts{};
+    LaneMask lanes = 0;
+    for (uint32_t e = span.begin; e < span.end; ++e) {
+      const trace::Event& event = warp.events[e];
+      const bool works = std::ranges::binary_search(step.work, event.pc);
+      if (works) lanes |= event.done;
+      if (!works && !(step.cue != nullptr &&
+                      std::ranges::contains(step.lines, launch.instruction(event).line)))
+        continue;
+      if (works || launch.instruction(event).stored_count() > 0) {
+        for (int lane : EachLane{event.done}) ++counts[lane];
+      }
+    }
+    step.working.push_back(lanes);
+    step.workers += count_lanes(lanes);
+    for (int lane : EachLane{lanes}) {
+      const std::pair rank(counts[lane],
+                           warp.block == 0 && warp.number * warp_size + lane == follow);
+      if (rank <= best) continue;
+      best = rank;
+      step.lead = {phase.launch, span.warp, 0, lane};
+    }
+  }
+}
+
+std::set<uint32_t> arrays_loaded(const trace::Timeline& timeline, uint32_t phase) {
+  std::set<uint32_t> arrays;
+  timeline.each_act(
+      phase,
+      [](const ptx::Instruction& in) { return in.op == ptx::Op::ld && trace::moves_data(in); },
+      [&](const trace::Act& act, const ptx::Instruction&) {
+        if (const auto location = timeline.arrays.locate(act)) arrays.insert(location->cell.array);
+      });
+  return arrays;
+}
+
+Step make_step(const Run& run, uint32_t number) {
+  const trace::Phase& phase = run.timeline.phases[number];
+  const trace::Launch& launch = run.timeline.launch_of(number);
+  const Code& code = launch.program->code;
+  const auto cue = std::ranges::find_if(run.cues, [&](const Cue& candidate) {
+    const std::vector<uint32_t> signs = telling(code, candidate.lines);
+    return std::ranges::find_first_of(signs, phase.ran) != signs.end();
+  });
+  Step step;
+  if (cue == run.cues.end()) {
+    describe_plainly(code, phase, step);
+  } else {
+    step = {&*cue, cue->lines, telling(code, cue->work)};
+  }
+  find_workers(launch, phase, run.variant != nullptr ? run.variant->follow : 0, step);
+  step.loaded = arrays_loaded(run.timeline, number);
+  const bool fresh = number == 0 || run.timeline.phases[number - 1].launch != phase.launch ||
+                     (step.cue != nullptr && step.cue->beat->new_sheet);
+  step.sheet = fresh ? number : run.steps[number - 1].sheet;
+  return step;
+}
+
+Result<> check_scene(const Run& run) {
+  const Scene& scene = run.variant->scene;
+  std::vector<Quote> arrays = scene.arrays;
+  arrays.insert(arrays.end(), {scene.values, scene.active, scene.across, scene.down});
+  for (const Quote& name : arrays) {
+    if (name.text.empty() || find_named(run.trace().buffers, name.text) != nullptr) continue;
+    return fail_at(name.place, "{}",
+                   unknown_choice("buffer", name.text, names_of(run.trace().buffers)));
+  }
+  for (const Quote& name : scene.bell) {
+    if (find_named(run.variant->values, name.text) != nullptr) continue;
+    return fail_at(name.place, "{}",
+                   unknown_choice("value", name.text, names_of(run.variant->values)));
+  }
+  if (scene.kind == Scene::Kind::graph && !run.values.graph) {
+    return fail_at(scene.values.place, "a graph scene needs a parameter of kind \"graph\"");
+  }
+  return {};
+}
+
+}  // namespace
+
+Run::Run(Outcome outcome) : Outcome(std::move(outcome)), timeline(recording.trace, ending_lines) {
+  const std::vector<uint64_t> additions = analysis::count_additions(timeline);
+  for (uint32_t phase = 0; phase < timeline.phases.size(); ++phase) {
+    steps.push_back(make_step(*this, phase));
+    steps.back().additions = additions[phase];
+  }
+  for (uint32_t phase = 0; phase < steps.size(); ++phase) {
+    steps[phase].label = timeline_label({*this, trace::Moment::after(phase), steps[phase].lead});
+  }
+  if (values.graph) places = input::lay_out(*values.graph);
+}
+
+LaneMask Run::working(uint32_t phase, uint32_t warp) const {
+  const trace::Span* span = timeline.phases[phase].span_of(warp);
+  return span != nullptr ? steps[phase].working[span - timeline.phases[phase].spans.data()] : 0;
+}
+
+uint32_t Run::sheet_end(uint32_t phase) const {
+  return std::ranges::upper_bound(steps, steps[phase].sheet, {}, &Step::sheet) - steps.begin();
+}
+
+std::optional<uint32_t> Run::array(uint32_t phase, std::string_view name) const {
+  if (const trace::Buffer* buffer = find_named(trace().buffers, name)) {
+    return buffer - trace().buffers.data();
+  }
+  return timeline.arrays.find(timeline.phases[phase].launch, name);
+}
+
+Result<RunPtr> prepare(Request request) {
+  Outcome outcome = TRY(record(std::move(request)));
+  const trace::Trace& trace = outcome.recording.trace;
+  if (!trace.whole() && trace.finding() == nullptr) {
+    return fail(
+        "this run is too long to step through: the limit is {} warp instructions. "
+        "Make the problem smaller, or use 'warpwalk run'",
+        with_commas(outcome.request.running.kept_events));
+  }
+  if (outcome.variant != nullptr) TRY(check_words(*outcome.request.lesson, *outcome.variant));
+  auto run = std::make_shared<const Run>(std::move(outcome));
+  if (run->steps.empty()) return fail("there is nothing to step through: no kernel was launched");
+  if (run->variant != nullptr) TRY(check_scene(*run));
+  return run;
+}
+
+}  // namespace warpwalk::lesson

@@ -1,0 +1,178 @@
+#include "lesson/words.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text.hpp"
+#include "lesson/facts.hpp"
+#include "lesson/origins.hpp"
+
+namespace warpwalk::lesson {
+namespace {
+
+// {name}, {name(argument)}, {name:words} or {name|singular|plural}
+struct Blank {
+  std::string_view name;
+  std::string_view argument;
+  bool in_words = false;
+  std::vector<std::string_view> forms;
+};
+
+Blank read_blank(std::string_view text) {
+  Blank blank{.forms = split(text, '|')};
+  blank.name = blank.forms.front();
+  blank.forms.erase(blank.forms.begin());
+  blank.in_words = blank.name.ends_with(":words");
+  if (blank.in_words) blank.name.remove_suffix(std::string_view(":words").size());
+  if (const size_t open = blank.name.find('('); open != text.npos && blank.name.ends_with(')')) {
+    blank.argument = blank.name.substr(open + 1, blank.name.size() - open - 2);
+    blank.name = blank.name.substr(0, open);
+  }
+  return blank;
+}
+
+// Nothing if a brace is left open, or `answer` has nothing for a blank.
+std::optional<std::string> expand(std::string_view words, auto answer) {
+  std::string text;
+  for (size_t open = 0; (open = words.find('{')) != words.npos;) {
+    const size_t close = words.find('}', open);
+    if (close == words.npos) return std::nullopt;
+    const std::optional<std::string> filled =
+        answer(read_blank(words.substr(open + 1, close - open - 1)));
+    if (!filled) return std::nullopt;
+    text.append(words.substr(0, open)).append(*filled);
+    words.remove_prefix(close + 1);
+  }
+  return text.append(words);
+}
+
+std::optional<std::string> fill_in(const Quote& words, const View& view) {
+  constexpr std::array numerals = {"no",    "one",   "two",  "three", "four",   "five",  "six",
+                                   "seven", "eight", "nine", "ten",   "eleven", "twelve"};
+  if (words.text.empty()) return std::nullopt;
+  return expand(words.text, [&](const Blank& blank) {
+    return look_up(view, blank.name, blank.argument).transform([&](const Fact& fact) {
+      if (!blank.forms.empty()) return std::string(blank.forms[fact.number == 1 ? 0 : 1]);
+      const bool small = fact.text.size() <= 2 && fact.number >= 0 && fact.number < numerals.size();
+      return blank.in_words && small ? numerals[static_cast<size_t>(fact.number)] : fact.text;
+    });
+  });
+}
+
+// A sentence that opens with a number in words gets its capital. One that opens with s[3] does not.
+std::optional<std::string> sentence(const Quote& words, const View& view) {
+  std::optional<std::string> text = fill_in(words, view);
+  if (text && words.text.substr(0, words.text.find('}')).ends_with(":words") &&
+      words.text[0] == '{') {
+    text->front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text->front())));
+  }
+  return text;
+}
+
+std::string plain_headline(const View& view) {
+  const trace::Timeline& timeline = view.run.timeline;
+  std::vector<std::string> arrays;
+  for (const uint32_t array : timeline.written_in(view.phase()))
+    arrays.push_back(timeline.arrays[array].name);
+  const uint64_t workers = view.step().workers;
+  const auto ran = [&](ptx::Op op) {
+    return std::ranges::any_of(
+        view.step().work, [&](uint32_t pc) { return view.launch().program->code[pc].op == op; });
+  };
+  const char* verb = !arrays.empty()      ? "write"
+                     : ran(ptx::Op::shfl) ? "shuffle"
+                     : ran(ptx::Op::ld)   ? "read"
+                                          : "run";
+  return say("{} {}{}{}{}.", counted(workers, "thread"), verb, workers == 1 ? "s" : "",
+             arrays.empty() ? "" : " to ", join(arrays, ", "));
+}
+
+std::string detail(const View& view) {
+  if (view.picked) {
+    const Origin origin = origin_of(view.run, *view.picked);
+    return say("{}. {} {}", origin.title, origin.story, origin.roots);
+  }
+  const Cue* cue = view.step().cue;
+  std::optional<std::string> text;
+  if (cue != nullptr && view.is_working()) text = sentence(cue->beat->detail, view);
+  if (cue != nullptr && !text) text = sentence(cue->beat->idle, view);
+  if (text) return *text;
+  if (view.is_working()) return "Click a cell to see where its value came from.";
+  return say("{} has no part in this step.", thread_name(view.run, view.thread));
+}
+
+}  // namespace
+
+Result<> check_words(const Lesson& lesson, const Variant& variant) {
+  std::vector<std::string> known = fact_names();
+  std::ranges::copy(names_of(lesson.params), back_inserter(known));
+  std::ranges::copy(names_of(variant.values), back_inserter(known));
+  std::vector<const Quote*> all;
+  for (const Figure& figure : lesson.figures) all.insert(all.end(), {&figure.value, &figure.label});
+  for (const Beat& beat : variant.beats) {
+    all.insert(all.end(), {&beat.phase, &beat.row, &beat.say, &beat.detail, &beat.idle});
+  }
+  for (const Quote* words : all) {
+    std::string problem = "a { has no }";
+    const auto whole = expand(words->text, [&](const Blank& blank) -> std::optional<std::string> {
+      if (!std::ranges::contains(known, blank.name)) {
+        problem = unknown_choice("blank", blank.name, known);
+      } else if (!blank.forms.empty() && blank.forms.size() != 2) {
+        problem = "a choice of words is {name|singular|plural}";
+      } else {
+        return "";
+      }
+      return std::nullopt;
+    });
+    if (!whole) return fail_at(words->place, "{}", problem);
+  }
+  return {};
+}
+
+Caption caption(const View& view) {
+  const trace::Finding* finding = view.run.trace().finding();
+  if (finding != nullptr && view.phase() + 1 == view.run.steps.size() && !view.picked) {
+    const Diagnostic& fault = finding->diagnostic;
+    return {say("The kernel stops on line {}: {}.", fault.place.line, finding->kind),
+            "T" + fault.message.substr(1) + "."};
+  }
+  const Cue* cue = view.step().cue;
+  const auto headline = cue != nullptr ? sentence(cue->beat->say, view) : std::nullopt;
+  return {headline ? *headline : plain_headline(view), detail(view)};
+}
+
+std::vector<Readout> readouts(const View& view) {
+  const Run& run = view.run;
+  std::vector<Readout> all;
+  if (run.request.lesson) {
+    for (const Figure& figure : run.request.lesson->figures) {
+      all.push_back(
+          {fill_in(figure.value, view).value_or("–"), fill_in(figure.label, view).value_or("")});
+    }
+  } else {
+    const trace::Shape& shape = view.launch().shape;
+    all = {{say("{} × {}", with_commas(shape.blocks()), shape.block_threads()), "blocks × threads"},
+           {with_commas(view.step().workers), "threads working"}};
+  }
+  if (const trace::Finding* finding = run.trace().finding()) {
+    all.push_back({say("Line {}", finding->diagnostic.place.line), finding->kind, true});
+  } else if (run.check.verdict == Check::Verdict::failed) {
+    all.push_back({"Wrong", run.check.difference, true});
+  } else if (run.check.verdict == Check::Verdict::passed) {
+    all.push_back({"Correct", "against the CPU reference"});
+  }
+  return all;
+}
+
+std::string timeline_label(const View& view) {
+  const Cue* cue = view.step().cue;
+  return cue != nullptr ? fill_in(cue->beat->phase, view).value_or("")
+                        : view.launch().program->name;
+}
+
+std::string row_label(const View& view) {
+  const Cue* cue = view.step().cue;
+  return cue != nullptr ? fill_in(cue->beat->row, view).value_or("") : "";
+}
+
+}  // namespace warpwalk::lesson
