@@ -1,0 +1,39 @@
+#include "scene/frame.hpp"
+
+#include <cmath>
+#include <ranges>
+
+#include "scene/canvas.hpp"
+
+namespace warpwalk::scene {
+
+Point Wire::at(float along) const {
+  const float t = along;
+  const float s = 1 - t;
+  if (straight) return {std::lerp(from.x, to.x, t), std::lerp(from.y, to.y, t)};
+  // A cubic curve that leaves and arrives upright.
+  const float bend = (from.y + to.y) / 2 + sag;
+  return {std::lerp(from.x, to.x, t * t * (3 - 2 * t)),
+          s * s * s * from.y + 3 * s * t * bend + t * t * t * to.y};
+}
+
+const Cell* Frame::cell_at(Point point) const {
+  for (const Cell& cell : cells | std::views::reverse) {
+    if ((cell.subject.cell || cell.subject.value) && cell.box.inset(-0.5F).contains(point))
+      return &cell;
+  }
+  return nullptr;
+}
+
+Frame build_frame(const lesson::View& view, const Stage& stage) {
+  using enum lesson::Scene::Kind;
+  Canvas canvas(view, stage);
+  switch (view.run.variant != nullptr ? view.run.variant->scene.kind : ladder) {
+    case ladder: draw_ladder(canvas); break;
+    case graph: draw_graph(canvas); break;
+    case formula: draw_formula(canvas); break;
+  }
+  return std::move(canvas.frame);
+}
+
+}  // namespace warpwalk::scene

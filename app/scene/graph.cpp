@@ -1,0 +1,192 @@
+// A graph whose nodes show one array, above the arrays that hold its state. An edge lights up
+// where a node's value was made from its neighbour's.
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/dataflow.hpp"
+#include "scene/canvas.hpp"
+
+namespace warpwalk::scene {
+namespace {
+
+using trace::Moment;
+
+constexpr size_t most_edges_drawn = 30'000;
+
+class GraphScene {
+ public:
+  explicit GraphScene(Canvas& canvas)
+      : canvas_(canvas),
+        view_(canvas.view),
+        frame_(canvas.frame),
+        scene_(canvas.run.variant->scene),
+        graph_(*canvas.run.values.graph),
+        values_(array(scene_.values)),
+        area_(canvas.stage.area) {
+    row_pitch_ = std::min(canvas.px(38), area_.h * 0.065F);
+    area_.h -= row_pitch_ * static_cast<float>(scene_.arrays.size()) + canvas.px(30);
+    const float spacing =
+        std::sqrt(std::max(area_.w * area_.h, 1.0F) / static_cast<float>(graph_.nodes()));
+    radius_ =
+        std::clamp(spacing * canvas.stage.camera.zoom * 0.2F, 1.5F, std::max(canvas.px(20), 2.0F));
+    frame_.wire_clip = frame_.zoomable = area_;
+    frame_.most_zoom = std::max(2.0F, canvas.px(160) / spacing);
+  }
+
+  void draw() {
+    draw_edges();
+    draw_nodes();
+    draw_arrays();
+    if (canvas_.stage.camera.zoom > 1) canvas_.add_minimap(area_);
+  }
+
+ private:
+  [[nodiscard]] uint32_t array(const lesson::Quote& name) const {
+    return *canvas_.run.array(view_.phase(), name.text);
+  }
+
+  [[nodiscard]] Point place(uint64_t node) const {
+    const Camera& camera = canvas_.stage.camera;
+    const Rect inner = area_.inset(canvas_.px(24));
+    const input::Point at = canvas_.run.places[node];
+    const Point whole{(inner.x - area_.x + at.x * inner.w) / area_.w,
+                      (inner.y - area_.y + at.y * inner.h) / area_.h};
+    return {area_.x + (whole.x - camera.corner.x) * camera.zoom * area_.w,
+            area_.y + (whole.y - camera.corner.y) * camera.zoom * area_.h};
+  }
+
+  [[nodiscard]] bool has_edge(uint64_t from, uint64_t to) const {
+    return std::binary_search(graph_.edges.begin() + graph_.first[from],
+                              graph_.edges.begin() + graph_.first[from + 1], to,
+                              [](auto a, auto b) { return std::cmp_less(a, b); });
+  }
+
+  Wire& add_edge(uint64_t from, uint64_t to, Wire::Weight weight) {
+    Wire wire{place(from), place(to), weight, true};
+    const float rim = std::min(
+        0.45F,
+        radius_ / std::max(std::hypot(wire.to.x - wire.from.x, wire.to.y - wire.from.y), 1.0F));
+    wire = {wire.at(rim), wire.at(1 - rim), weight, true};
+    wire.pointed =
+        radius_ > canvas_.px(6) && (weight == Wire::Weight::strong || !has_edge(to, from));
+    return frame_.wires.emplace_back(wire);
+  }
+
+  void draw_edges() {
+    const size_t every = graph_.edges.size() / (2 * most_edges_drawn) + 1;
+    for (int from = 0; from < graph_.nodes(); ++from) {
+      for (int e = graph_.first[from]; e < graph_.first[from + 1]; ++e) {
+        const int to = graph_.edges[e];
+        if (e % every == 0 && (from < to || !has_edge(to, from)))
+          add_edge(from, to, Wire::Weight::faint);
+      }
+    }
+  }
+
+  // The nodes whose values went into a write.
+  [[nodiscard]] std::vector<uint64_t> parents(const trace::Write& write) const {
+    std::vector<uint64_t> nodes;
+    for (const analysis::Source& source : analysis::sources_of(canvas_.timeline, write)) {
+      if (source.cell->array == values_ && std::cmp_less(source.cell->index, graph_.nodes()))
+        nodes.push_back(source.cell->index);
+    }
+    return nodes;
+  }
+
+  void draw_flow(uint64_t node, uint16_t group) {
+    for (const trace::Write& write : canvas_.timeline.writes({values_, node})) {
+      if (write.phase != view_.phase() || !view_.moment.includes(write.phase, write.piece.act))
+        continue;
+      for (const uint64_t parent : parents(write)) {
+        Wire& wire = add_edge(
+            parent, node,
+            view_.picked || radius_ < canvas_.px(6) ? Wire::Weight::present : Wire::Weight::strong);
+        wire.group = group;
+        if (canvas_.is_fresh(write.piece.act))
+          wire.slot = canvas_.slot({values_, parent}, view_.moment);
+      }
+    }
+  }
+
+  // The way by which the picked node was reached.
+  void draw_lineage(uint64_t node) {
+    for (int hops = 0; hops < graph_.nodes(); ++hops) {
+      const trace::Write* write = canvas_.timeline.last_write({values_, node}, view_.moment);
+      const std::vector<uint64_t> from =
+          write != nullptr ? parents(*write) : std::vector<uint64_t>{};
+      if (from.empty()) return;
+      add_edge(from[0], node, Wire::Weight::strong);
+      node = from[0];
+    }
+  }
+
+  void draw_nodes() {
+    const trace::Timeline& timeline = canvas_.timeline;
+    const uint32_t active = array(scene_.active);
+    const uint16_t group = canvas_.add_group({.type = timeline.arrays[values_].type,
+                                              .negative_is_none = true,
+                                              .shaded = radius_ < canvas_.px(9)});
+    const uint64_t nodes =
+        std::min({static_cast<uint64_t>(graph_.nodes()), timeline.arrays[values_].count,
+                  timeline.arrays[active].count});
+    const auto marked = [&](uint64_t node, Moment moment) {
+      return timeline.value({active, node}, moment).value_or(0) != 0;
+    };
+    for (uint64_t node = 0; node < nodes; ++node) {
+      draw_flow(node, group);
+      const Point at = place(node);
+      if (!area_.inset(radius_).contains(at)) continue;
+      Cell& cell =
+          canvas_.add_cell(Rect{at.x, at.y}.inset(-radius_), group, {values_, node}, view_.moment);
+      if (cell.look == Cell::Look::idle) cell.look = Cell::Look::touched;
+      cell.round = true;
+      cell.read = marked(node, Moment::before(view_.phase())) || marked(node, view_.moment);
+      cell.name = graph_.names.empty() ? std::to_string(node) : graph_.names[node];
+    }
+    if (view_.picked && view_.picked->cell && view_.picked->cell->array == values_ &&
+        view_.picked->cell->index < nodes) {
+      draw_lineage(view_.picked->cell->index);
+    }
+  }
+
+  void draw_arrays() {
+    const Rect all = canvas_.stage.area;
+    const float gutter = canvas_.px(84);
+    const Camera& camera = canvas_.stage.camera;
+    const Columns columns(all.x + gutter, all.w - gutter, graph_.nodes(), canvas_.px(56),
+                          camera.zoom, camera.corner.x);
+    float y = area_.bottom() + canvas_.px(30);
+    canvas_.add_ruler(columns, y - canvas_.px(12));
+    for (const lesson::Quote& name : scene_.arrays) {
+      const uint32_t number = array(name);
+      const trace::Array& shown = canvas_.timeline.arrays[number];
+      const uint16_t group =
+          canvas_.add_group({.type = shown.type, .negative_is_none = number == values_});
+      frame_.labels.push_back({{all.x, y + row_pitch_ * 0.44F}, name.text, canvas_.px(20)});
+      for (uint64_t i = columns.first; i < std::min(columns.end, shown.count);
+           i += columns.stride) {
+        const trace::Cell cell = canvas_.foremost({number, i}, columns.stride, view_.moment);
+        Cell& added = canvas_.add_cell(columns.box(static_cast<double>(i), y, row_pitch_ * 0.88F),
+                                       group, cell, view_.moment);
+        added.read = canvas_.was_read(cell) && added.look != Cell::Look::written;
+      }
+      y += row_pitch_;
+    }
+  }
+
+  Canvas& canvas_;
+  const lesson::View& view_;
+  Frame& frame_;
+  const lesson::Scene& scene_;
+  const input::Graph& graph_;
+  const uint32_t values_;
+  Rect area_;
+  float row_pitch_ = 0;
+  float radius_ = 0;
+};
+
+}  // namespace
+
+void draw_graph(Canvas& canvas) { GraphScene(canvas).draw(); }
+
+}  // namespace warpwalk::scene

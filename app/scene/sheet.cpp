@@ -1,0 +1,133 @@
+#include "scene/sheet.hpp"
+
+#include <algorithm>
+
+#include "lesson/words.hpp"
+
+namespace warpwalk::scene {
+namespace {
+
+using lesson::Run;
+using lesson::View;
+
+// The selected warp, unless it has no work in this picture and another of its block has.
+uint32_t warp_to_show(const View& view) {
+  const auto works = [&](uint32_t warp) {
+    for (uint32_t phase = view.step().sheet; phase < view.run.sheet_end(view.phase()); ++phase) {
+      if (view.run.working(phase, warp) != 0) return true;
+    }
+    return false;
+  };
+  const uint32_t first = view.launch().find_warp(view.warp().block, 0).value_or(view.thread.warp);
+  return !works(view.thread.warp) && works(first) ? first : view.thread.warp;
+}
+
+std::optional<uint32_t> lane_instruction(const Run& run, uint32_t phase) {
+  const lesson::Step& step = run.steps[phase];
+  const auto shuffles = [&](uint32_t pc) {
+    return run.timeline.launch_of(phase).program->code[pc].op == ptx::Op::shfl;
+  };
+  if (step.cue != nullptr) {
+    if (!step.cue->beat->lanes) return std::nullopt;
+    return analysis::naming_instruction(run.timeline, phase, step.lines.back());
+  }
+  const std::vector<uint32_t>& ran = run.timeline.phases[phase].ran;
+  const auto shuffle = std::ranges::find_if(ran, shuffles);
+  if (shuffle == ran.end()) return std::nullopt;
+  return analysis::naming_instruction(run.timeline, phase,
+                                      run.timeline.launch_of(phase).program->code[*shuffle].line);
+}
+
+class Planner {
+ public:
+  explicit Planner(const View& view)
+      : view_(view), run_(view.run), launch_(view.launch()), sheet_{view} {
+    if (run_.variant != nullptr && run_.variant->scene.one_warp) sheet_.warp = warp_to_show(view);
+  }
+
+  Sheet plan() {
+    for (uint32_t phase = view_.step().sheet; phase < run_.sheet_end(view_.phase()); ++phase)
+      add(phase);
+    for (const Row& row : sheet_.rows) sheet_.columns = std::max(sheet_.columns, row.count);
+    if (sheet_.warp) {
+      sheet_.columns = warp_size;
+      return std::move(sheet_);
+    }
+    const uint64_t blocks = launch_.shape.blocks();
+    for (Row& row : sheet_.rows) {
+      row.spread = row.array && blocks > 1 && row.count == blocks && row.count < sheet_.columns;
+      const bool by_block = !row.array || run_.timeline.arrays[*row.array].shared();
+      if (blocks > 1 && by_block && row.count == sheet_.columns)
+        sheet_.block_columns = row.count / blocks;
+    }
+    return std::move(sheet_);
+  }
+
+ private:
+  void add(uint32_t phase) {
+    for (const uint32_t array : run_.steps[phase].loaded) {
+      if (std::ranges::contains(sheet_.rows, array, &Row::array)) continue;
+      Row row = array_row(phase, array);
+      row.given = true;
+      sheet_.rows.insert(std::ranges::find(sheet_.rows, false, &Row::given), std::move(row));
+    }
+    const size_t first = sheet_.rows.size();
+    if (const std::optional<uint32_t> pc = lane_instruction(run_, phase)) {
+      sheet_.rows.push_back({.label = "lanes",
+                             .phase = phase,
+                             .pc = *pc,
+                             .first = sheet_.warp.value_or(0) * warp_size,
+                             .count = (sheet_.warp ? 1 : launch_.warps.size()) * warp_size});
+    }
+    // The longest array is the one that the phase is about.
+    std::vector<uint32_t> written = run_.timeline.written_in(phase);
+    std::ranges::stable_sort(written, std::greater{},
+                             [&](uint32_t array) { return run_.timeline.arrays[array].count; });
+    for (const uint32_t array : written) sheet_.rows.push_back(array_row(phase, array));
+    const std::string label =
+        lesson::row_label({run_, trace::Moment::after(phase), run_.steps[phase].lead});
+    if (!label.empty() && first < sheet_.rows.size()) sheet_.rows[first].label = label;
+  }
+
+  [[nodiscard]] Row array_row(uint32_t phase, uint32_t number) const {
+    const trace::Array& array = run_.timeline.arrays[number];
+    Row row{.label = array.name, .phase = phase, .array = number, .count = array.count};
+    if (const std::string& alias = run_.timeline.arrays.name_in(view_.thread.launch, number);
+        alias != array.name) {
+      row.label = alias + " = " + array.name;
+    }
+    if (!sheet_.warp) return row;
+    const uint64_t block = launch_.warps[*sheet_.warp].block;
+    const uint64_t start = block * array.per_block;
+    const uint64_t end = array.shared() ? start + array.per_block : array.count;
+    // A warp that never touches the array may be past its end.
+    const std::optional<uint64_t> touched = first_touched(phase, number);
+    row.first = start + (touched.value_or(start) - start) / warp_size * warp_size;
+    row.count = touched || array.shared() ? std::min<uint64_t>(warp_size, end - row.first) : 0;
+    if (row.first != start) row.label += say(" {}…", row.first - start);
+    return row;
+  }
+
+  [[nodiscard]] std::optional<uint64_t> first_touched(uint32_t phase, uint32_t array) const {
+    const trace::Span* span = run_.timeline.phases[phase].span_of(*sheet_.warp);
+    for (uint32_t e = span != nullptr ? span->begin : 0; span != nullptr && e < span->end; ++e) {
+      const trace::Event& event = launch_.warps[span->warp].events[e];
+      if (event.done == 0 || !launch_.instruction(event).touches_memory()) continue;
+      const auto at =
+          run_.timeline.arrays.locate({view_.thread.launch, span->warp, e, first_lane(event.done)});
+      if (at && at->cell.array == array) return at->cell.index;
+    }
+    return std::nullopt;
+  }
+
+  const View& view_;
+  const Run& run_;
+  const trace::Launch& launch_;
+  Sheet sheet_;
+};
+
+}  // namespace
+
+Sheet plan_sheet(const View& view) { return Planner(view).plan(); }
+
+}  // namespace warpwalk::scene

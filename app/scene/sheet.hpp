@@ -1,0 +1,41 @@
+// The rows of a ladder: for each phase of the picture, the arrays and registers that it changed.
+#pragma once
+
+#include "lesson/view.hpp"
+
+namespace warpwalk::scene {
+
+struct Row {
+  std::string label;
+  uint32_t phase = 0;
+  bool given = false;  // an array as it was before the phase that first reads it
+  std::optional<uint32_t> array;
+  uint32_t pc = 0;     // with no array: the instruction whose register each lane shows
+  uint64_t first = 0;  // the cell in column 0; for lanes, 32 times the warp's index plus the lane
+  uint64_t count = 0;
+  bool spread = false;  // it has a cell for each block, and they stand apart
+};
+
+using Spot = std::pair<size_t, uint64_t>;  // a row, and a cell's number within it
+
+struct Sheet {
+  const lesson::View& view;
+  std::vector<Row> rows;
+  uint64_t columns = 1;
+  uint64_t block_columns = 0;    // where several blocks lie side by side
+  std::optional<uint32_t> warp;  // if it shows just one
+
+  // The moment that a row shows. It must have been reached.
+  [[nodiscard]] trace::Moment moment(const Row& row) const;
+  [[nodiscard]] std::optional<analysis::Definition> lane_value(const Row& row, uint64_t i) const;
+  // The row that shows an array as a phase found it.
+  [[nodiscard]] std::optional<size_t> source_row(uint32_t array, uint32_t phase) const;
+  // Where a register's value stands in the rows above `below`.
+  [[nodiscard]] std::optional<Spot> find_lane(const analysis::Definition& value,
+                                              size_t below) const;
+  [[nodiscard]] std::vector<Spot> sources(Spot spot) const;
+};
+
+Sheet plan_sheet(const lesson::View& view);
+
+}  // namespace warpwalk::scene
