@@ -32,7 +32,7 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
-enum class Ink : uint8_t { text, muted, outline, faint, read, write, on_write };
+enum class Ink : uint8_t { text, muted, outline, faint, read };
 enum class Face : uint8_t { sans, bold, mono };
 
 inline constexpr uint32_t no_slot = ~uint32_t{0};

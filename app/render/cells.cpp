@@ -1,0 +1,161 @@
+#include "render/cells.hpp"
+
+#include <glad/glad.h>
+
+#include <algorithm>
+
+namespace warpwalk::render {
+namespace {
+
+// As shaders/cell.vert reads it.
+struct Instance {
+  Rect box;
+  std::array<float, 3> scale;
+  std::array<uint32_t, 4> facts;
+};
+
+uint32_t type_code(Type type) {
+  const int kind = type == Type::bf16 ? 3 : is_float(type) ? 2 : is_signed(type) ? 1 : 0;
+  return 16 * kind + size_of(type);
+}
+
+uint32_t flags_of(const scene::Cell& cell, const scene::Group& group) {
+  return static_cast<uint32_t>(cell.look) | (cell.read ? 8 : 0) | (cell.fresh ? 16 : 0) |
+         (cell.round ? 32 : 0) | (cell.own ? 64 : 0) | (group.negative_is_none ? 128 : 0);
+}
+
+Result<> attach(unsigned program, GLenum kind, const char* name) {
+  const Path file = data_folder() / "shaders" / name;
+  const std::string text = TRY(read_text(file));
+  const char* source = text.c_str();
+  const GLuint shader = glCreateShader(kind);
+  glShaderSource(shader, 1, &source, nullptr);
+  glCompileShader(shader);
+  GLint compiled = 0;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  std::array<char, 2048> log{};
+  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  if (compiled == GL_FALSE) return fail_at({file}, "{}", log.data());
+  return {};
+}
+
+}  // namespace
+
+Motion Motion::at(float elapsed) {
+  const auto part = [&](float from, float to) {
+    return std::clamp((elapsed - from) / (to - from), 0.0F, 1.0F);
+  };
+  const float moved = part(0.12F, 0.5F);
+  return {part(0, 0.12F), moved * moved * (3 - 2 * moved), part(0.5F, seconds)};
+}
+
+CellShader::CellShader() : program(glCreateProgram()) {}
+CellShader::~CellShader() { glDeleteProgram(program); }
+
+Result<std::unique_ptr<CellShader>> CellShader::load() {
+  auto shader = std::make_unique<CellShader>();
+  TRY(attach(shader->program, GL_VERTEX_SHADER, "cell.vert"));
+  TRY(attach(shader->program, GL_FRAGMENT_SHADER, "cell.frag"));
+  glLinkProgram(shader->program);
+  GLint linked = 0;
+  glGetProgramiv(shader->program, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) return fail("OpenGL cannot link the cell shaders");
+  return shader;
+}
+
+CellBatch::CellBatch() {
+  glGenVertexArrays(1, &vertices_);
+  glGenBuffers(1, &buffer_);
+  glBindVertexArray(vertices_);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  // NOLINTBEGIN(performance-no-int-to-ptr): GL takes offsets as pointers
+  glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Instance), nullptr);
+  glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Instance),
+                        reinterpret_cast<void*>(offsetof(Instance, scale)));
+  glVertexAttribIPointer(2, 4, GL_UNSIGNED_INT, sizeof(Instance),
+                         reinterpret_cast<void*>(offsetof(Instance, facts)));
+  // NOLINTEND(performance-no-int-to-ptr)
+  for (GLuint attribute = 0; attribute < 3; ++attribute) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribDivisor(attribute, 1);
+  }
+  glBindVertexArray(0);
+}
+
+CellBatch::~CellBatch() {
+  glDeleteBuffers(1, &buffer_);
+  glDeleteVertexArrays(1, &vertices_);
+}
+
+void CellBatch::set(const scene::Frame& frame, const std::vector<Lettering>& groups) {
+  std::vector<Instance> instances;
+  // The selected cell's ring reaches over its neighbours, so it goes last.
+  for (const bool own : {false, true}) {
+    for (const scene::Cell& cell : frame.cells) {
+      if (cell.own != own || cell.look == scene::Cell::Look::bare) continue;
+      const bool grouped = cell.group < groups.size();
+      const scene::Group group = grouped ? frame.groups[cell.group] : scene::Group{};
+      const Lettering shades = grouped ? groups[cell.group] : Lettering{};
+      instances.push_back(
+          {cell.box,
+           {shades.lowest, shades.highest, shades.shading},
+           {cell.slot, cell.old_slot, flags_of(cell, group), type_code(group.type)}});
+    }
+  }
+  count_ = static_cast<int>(instances.size());
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(Instance)),
+               instances.data(), GL_DYNAMIC_DRAW);
+}
+
+void CellBatch::draw(const Pen& pen, const CellShader& shader, const Slots& slots, Motion motion) {
+  program_ = shader.program;
+  texture_ = slots.texture();
+  palette_ = pen.palette;
+  scale_ = pen.scale;
+  motion_ = motion;
+  Pen::list().AddCallback(
+      [](const ImDrawList*, const ImDrawCmd* command) {
+        static_cast<const CellBatch*>(command->UserCallbackData)->run(*command);
+      },
+      this);
+  Pen::list().AddCallback(ImDrawCallback_ResetRenderState,
+                          nullptr);  // NOLINT(performance-no-int-to-ptr)
+}
+
+void CellBatch::run(const ImDrawCmd& command) const {
+  const ImDrawData& data = *ImGui::GetDrawData();
+  const ImVec4 clip = command.ClipRect;
+  const ImVec2 density = data.FramebufferScale;
+  glScissor(static_cast<int>(clip.x * density.x),
+            static_cast<int>((data.DisplaySize.y - clip.w) * density.y),
+            static_cast<int>((clip.z - clip.x) * density.x),
+            static_cast<int>((clip.w - clip.y) * density.y));
+  glUseProgram(program_);
+  const auto uniform = [&](const char* name) { return glGetUniformLocation(program_, name); };
+  glUniform2f(uniform("screen"), data.DisplaySize.x, data.DisplaySize.y);
+  glUniform1f(uniform("unit"), scale_);
+  glUniform1f(uniform("marked"), motion_.marked);
+  glUniform1f(uniform("arrived"), motion_.arrived);
+  const Palette& p = palette_;
+  for (const auto& [name, colour] : {std::pair("background", p.background),
+                                     {"panel", p.panel},
+                                     {"current", p.current},
+                                     {"outline", p.outline},
+                                     {"faint", p.faint},
+                                     {"muted", p.muted},
+                                     {"text", p.text},
+                                     {"read", p.read},
+                                     {"write", p.write},
+                                     {"write_edge", p.write_edge}}) {
+    const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+    glUniform3f(uniform(name), parts.x, parts.y, parts.z);
+  }
+  glBindTexture(GL_TEXTURE_BUFFER, texture_);
+  glBindVertexArray(vertices_);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_);
+}
+
+}  // namespace warpwalk::render

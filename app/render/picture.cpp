@@ -1,0 +1,150 @@
+#include "render/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace warpwalk::render {
+namespace {
+
+using scene::Cell;
+using scene::no_slot;
+using scene::Wire;
+
+Colour colour_of(const Palette& palette, scene::Ink ink) {
+  const std::array colours = {palette.text, palette.muted, palette.outline, palette.faint,
+                              palette.read};
+  return colours[static_cast<size_t>(ink)];
+}
+
+void draw_stroke(const Pen& pen, const scene::Stroke& stroke) {
+  ImDrawList& list = Pen::list();
+  const Colour colour = faded(colour_of(pen.palette, stroke.ink), stroke.opacity);
+  if (!stroke.fill_down_to) {
+    for (const Point point : stroke.points) list.PathLineTo(vec(point));
+    list.PathStroke(colour, 0, std::max(1.0F, stroke.width));
+    return;
+  }
+  // Smoothed edges would show as seams between the slices.
+  const ImDrawListFlags flags =
+      std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+  for (size_t i = 1; i < stroke.points.size(); ++i) {
+    const Point a = stroke.points[i - 1];
+    const Point b = stroke.points[i];
+    list.AddQuadFilled(vec(a), vec(b), {b.x, *stroke.fill_down_to}, {a.x, *stroke.fill_down_to},
+                       colour);
+  }
+  list.Flags = flags;
+}
+
+}  // namespace
+
+void Picture::set(scene::Frame frame, const engine::Recording& recording, Interop& interop,
+                  float scale) {
+  frame_ = std::move(frame);
+  std::ranges::stable_sort(frame_.wires, {}, &Wire::weight);
+  slots_.fill(frame_, recording, interop);
+  const std::vector<uint64_t> values = slots_.read(frame_.slots);
+  lettering_ = plan_lettering(frame_, values, scale);
+  cells_.set(frame_, lettering_);
+
+  digits_.assign(frame_.slots, {});
+  const auto letter = [&](uint32_t slot, uint16_t group) {
+    if (slot == no_slot || lettering_[group].size == 0) return;
+    digits_[slot] = digits_of(values[slot], frame_.groups[group], lettering_[group]);
+  };
+  for (const Cell& cell : frame_.cells) {
+    letter(cell.slot, cell.group);
+    letter(cell.old_slot, cell.group);
+  }
+  for (const Wire& wire : frame_.wires) letter(wire.slot, wire.group);
+}
+
+const std::string& Picture::digits(uint32_t slot) const {
+  static const std::string none;
+  return slot == no_slot ? none : digits_[slot];
+}
+
+void Picture::draw(const Pen& pen, const CellShader& shader, Motion motion) {
+  for (const scene::Stroke& stroke : frame_.strokes) draw_stroke(pen, stroke);
+  {
+    const Clip clip(frame_.wire_clip);
+    for (const Wire& wire : frame_.wires) draw_wire(pen, wire, motion);
+  }
+  cells_.draw(pen, shader, slots_, motion);
+  for (const Cell& cell : frame_.cells) draw_digits(pen, cell, motion);
+  for (const scene::Label& label : frame_.labels) {
+    const bool dim = label.ink == scene::Ink::outline;
+    pen.text(label.at, label.text,
+             {label.size, dim ? pen.palette.dim : colour_of(pen.palette, label.ink), label.face},
+             label.align);
+  }
+  if (motion.moved <= 0 || motion.arrived >= 1) return;
+  const Clip clip(frame_.wire_clip);
+  for (const Wire& wire : frame_.wires) draw_token(pen, wire, motion);
+}
+
+void Picture::draw_wire(const Pen& pen, const Wire& wire, Motion motion) const {
+  const Palette& palette = pen.palette;
+  const std::array colours = {palette.faint, palette.outline, faded(palette.read, 0.6F),
+                              palette.read};
+  const std::array widths = {1.6F, 1.4F, 1.5F, 3.0F};
+  const auto weight = static_cast<size_t>(wire.weight);
+  const Colour colour = faded(colours[weight], wire.slot != no_slot ? motion.marked : 1);
+  const int pieces = wire.straight || wire.from.x == wire.to.x ? 1 : 24;
+  ImDrawList& list = Pen::list();
+  for (int i = 0; i <= pieces; ++i)
+    list.PathLineTo(vec(wire.at(static_cast<float>(i) / static_cast<float>(pieces))));
+  list.PathStroke(colour, 0, std::max(1.0F, pen.px(widths[weight])));
+  if (!wire.pointed) return;
+  const float length = std::max(1.0F, std::hypot(wire.to.x - wire.from.x, wire.to.y - wire.from.y));
+  const float head = std::min(pen.px(12), length / 2) / length;
+  const Point back{(wire.from.x - wire.to.x) * head, (wire.from.y - wire.to.y) * head};
+  list.AddTriangleFilled(vec(wire.to),
+                         {wire.to.x + back.x - back.y * 0.45F, wire.to.y + back.y + back.x * 0.45F},
+                         {wire.to.x + back.x + back.y * 0.45F, wire.to.y + back.y - back.x * 0.45F},
+                         wire.weight == Wire::Weight::faint ? palette.outline : colour);
+}
+
+void Picture::draw_digits(const Pen& pen, const Cell& cell, Motion motion) const {
+  const bool waiting = cell.fresh && motion.arrived < 0.5F;
+  const uint32_t slot = waiting ? cell.old_slot : cell.slot;
+  const std::string& text = digits(slot);
+  if (text.empty() && cell.name.empty()) return;
+  const Palette& palette = pen.palette;
+  const bool lit = cell.look == Cell::Look::written && !waiting;
+  const bool quiet = !cell.read && (cell.look != Cell::Look::touched || text == "–");
+  Style style{0, lit ? palette.on_write : quiet ? palette.muted : palette.text, Face::mono};
+  if (cell.name.empty()) {
+    style.size = cell.look == Cell::Look::bare ? std::min(lettering_[cell.group].size, pen.px(17))
+                                               : lettering_[cell.group].size;
+    pen.text(cell.box.middle(), text, style, 0.5F);
+    return;
+  }
+  // A name goes inside its node if it fits there, and else under it.
+  style.size = std::min(pen.px(20), cell.box.h * 0.62F);
+  if (style.size < std::max(9.0F, pen.px(11))) return;
+  if (pen.width(cell.name, style) <= cell.box.w * 0.92F) {
+    pen.text(cell.box.middle(), cell.name, style, 0.5F);
+  } else if (cell.box.w >= pen.px(30)) {
+    style = {pen.px(17), palette.muted};
+    pen.text({cell.box.middle().x, cell.box.bottom() + pen.px(11)},
+             pen.fitted(cell.name, style, cell.box.w * 3), style, 0.5F);
+  }
+}
+
+void Picture::draw_token(const Pen& pen, const Wire& wire, Motion motion) const {
+  if (wire.slot == no_slot) return;
+  const Point at = wire.at(motion.moved);
+  const float opacity = 1 - motion.arrived;
+  const std::string& text = digits(wire.slot);
+  if (text.empty())
+    return Pen::list().AddCircleFilled(vec(at), pen.px(3), faded(pen.palette.read, opacity), 8);
+  const Style style{lettering_[wire.group].size * 0.85F, faded(pen.palette.background, opacity),
+                    Face::mono};
+  const float width = std::max(pen.width(text, style) + style.size * 0.5F, style.size);
+  pen.box({at.x - width / 2, at.y - style.size / 2, width, style.size},
+          faded(pen.palette.read, opacity), 10);
+  pen.text(at, text, style, 0.5F);
+}
+
+}  // namespace warpwalk::render
