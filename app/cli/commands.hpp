@@ -1,0 +1,43 @@
+// The commands, one file each. Each gives the exit status, or a Diagnostic for status 2.
+#pragma once
+
+#include <optional>
+
+#include "gui/start.hpp"
+
+namespace warpwalk::cli {
+
+// The command line, as typed.
+struct Arguments {
+  std::string target;
+  bool json = false;
+  bool no_buffers = false;
+
+  std::string engine = "auto";
+  std::string schedule;
+  std::string max_steps;
+  std::string variant;
+  std::vector<std::string> sets;
+  std::string kernel;
+  std::string grid;
+  std::string block;
+  std::string shared;
+  std::vector<std::string> args;
+  std::vector<std::string> symbols;
+  compile::Options compiling;
+
+  std::string step = "0";
+  std::string view = "window";
+  std::string size = "1920x1080";
+  std::string theme = "dark";
+  std::string output;
+};
+
+Result<int> gallery();
+Result<int> open(const Arguments& arguments);
+Result<int> list(const Arguments& arguments);
+Result<int> run(const Arguments& arguments);
+Result<int> render(const Arguments& arguments);
+Result<int> doctor(const Arguments& arguments);
+
+}  // namespace warpwalk::cli

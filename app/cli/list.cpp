@@ -1,0 +1,51 @@
+// warpwalk list
+#include "base/text.hpp"
+#include "cli/json.hpp"
+#include "cli/target.hpp"
+
+namespace warpwalk::cli {
+namespace {
+
+Result<int> list_kernels(const Arguments& arguments) {
+  const auto unit = TRY(compile::load(arguments.target, arguments.compiling));
+  Json kernels = Json::array();
+  for (const compile::Kernel& kernel : unit->kernels) {
+    Json params = Json::array();
+    std::vector<std::string> declared;
+    for (const compile::Parameter& param : kernel.params) {
+      params.push_back({{"name", param.name}, {"type", param.type}});
+      declared.push_back(param.type + " " + param.name);
+    }
+    kernels.push_back({{"name", kernel.name}, {"symbol", kernel.symbol}, {"params", params}});
+    if (!arguments.json) std::cout << say("{}({})\n", kernel.name, join(declared, ", "));
+  }
+  if (arguments.json) print(kernels);
+  if (unit->kernels.empty()) std::cerr << unit->find("").error().text() << '\n';
+  return 0;
+}
+
+}  // namespace
+
+Result<int> list(const Arguments& arguments) {
+  if (is_kernel_file(arguments.target)) return list_kernels(arguments);
+  const std::vector<lesson::LessonPtr> lessons =
+      arguments.target.empty() ? TRY(lesson::builtin_lessons())
+                               : std::vector{TRY(lesson::find_lesson(arguments.target))};
+  Json all = Json::array();
+  for (const lesson::LessonPtr& lesson : lessons) {
+    Json variants = Json::array();
+    for (const lesson::Variant& variant : lesson->variants)
+      variants.push_back({{"name", variant.name}, {"faulty", variant.faulty}});
+    all.push_back({{"name", lesson->name},
+                   {"title", lesson->title},
+                   {"variants", variants},
+                   {"params", names_of(lesson->params)}});
+    if (arguments.json) continue;
+    std::cout << say("{}: {}\n  variants: {}\n  parameters: {}\n", lesson->name, lesson->title,
+                     join(names_of(lesson->variants), ", "), join(names_of(lesson->params), ", "));
+  }
+  if (arguments.json) print(all);
+  return 0;
+}
+
+}  // namespace warpwalk::cli

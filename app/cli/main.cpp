@@ -1,0 +1,120 @@
+// Reads the command line, runs the command, and turns its result into the exit status.
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+
+namespace warpwalk::cli {
+namespace {
+
+void add_list(CLI::App& command, const char* name, std::vector<std::string>& values,
+              const char* type, const char* help) {
+  command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+}
+
+void add_compiler_options(CLI::App& command, compile::Options& options) {
+  command.add_option("--arch", options.arch, "Architecture to compile for (sm_75)")
+      ->type_name("sm_NN");
+  add_list(command, "-I", options.includes, "DIR", "Folder of headers");
+  add_list(command, "-D", options.defines, "NAME[=VALUE]", "Macro to define");
+  command.add_flag("-G", options.debug, "Compile without optimisation");
+}
+
+CLI::App& add_running_command(CLI::App& app, const char* name, const char* help, Arguments& to) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("TARGET", to.target, "A lesson's name or folder, or a .cu or .ptx file")
+      ->required();
+  command.add_option("--engine", to.engine, "auto takes the GPU where there is one")
+      ->check(CLI::IsMember({"auto", "gpu", "cpu"}));
+  command.add_option("--schedule", to.schedule, "Order of blocks and warps on the CPU engine")
+      ->type_name("in-order|reverse|random:SEED");
+  command.add_option("--max-steps", to.max_steps, "Budget of warp instructions")->type_name("N");
+  command.add_option("--variant", to.variant, "A lesson's variant")->type_name("NAME");
+  add_list(command, "--set", to.sets, "NAME=VALUE",
+           "A lesson's parameter. A list is 1,2,3; @FILE reads a file");
+  command.add_option("--kernel", to.kernel, "A file's kernel: plain, mangled or name<args>")
+      ->type_name("NAME");
+  command.add_option("--grid", to.grid, "Blocks in the grid (1)")->type_name("X[,Y,Z]");
+  command.add_option("--block", to.block, "Threads in a block (1)")->type_name("X[,Y,Z]");
+  command.add_option("--shared", to.shared, "Extern shared memory for each block")
+      ->type_name("BYTES");
+  add_list(command, "--arg", to.args, "SPEC",
+           "One for each parameter: i32:5, f32[64]:iota, out=i32[8], null or {i32:1,f32:2}");
+  add_list(command, "--symbol", to.symbols, "NAME=TYPE[COUNT]:FILL",
+           "A __constant__ or __device__ variable");
+  add_compiler_options(command, to.compiling);
+  return command;
+}
+
+void add_commands(CLI::App& app, Arguments& to) {
+  const auto add_step = [&](CLI::App& command) {
+    command.add_option("--step", to.step, "The phase to show, from 0")->type_name("N");
+  };
+  const auto add_json = [&](CLI::App& command) {
+    command.add_flag("--json", to.json, "Print JSON");
+  };
+  add_step(add_running_command(app, "open", "Step through a lesson or a kernel in the window", to));
+
+  CLI::App& listing = *app.add_subcommand("list", "List the lessons, or a file's kernels");
+  listing.add_option("FILE", to.target, "A .cu or .ptx file");
+  add_compiler_options(listing, to.compiling);
+  add_json(listing);
+
+  CLI::App& running =
+      add_running_command(app, "run", "Run a lesson or a kernel, and print the result", to);
+  add_json(running);
+  running.add_flag("--no-buffers", to.no_buffers, "Leave the buffers out");
+
+  CLI::App& rendering =
+      add_running_command(app, "render", "Draw one step into a PNG file, with no display", to);
+  add_step(rendering);
+  rendering.add_option("--view", to.view, "The whole window, or only the picture and its caption")
+      ->check(CLI::IsMember({"window", "data"}));
+  rendering.add_option("--size", to.size, "In pixels (1920x1080)")->type_name("WxH");
+  rendering.add_option("--theme", to.theme, "Colours (dark)")
+      ->check(CLI::IsMember({"dark", "light"}));
+  rendering.add_option("-o,--output", to.output, "The file to write")
+      ->type_name("FILE.png")
+      ->required();
+
+  add_json(*app.add_subcommand("doctor", "Say what this machine can do, and how to get the rest"));
+}
+
+Result<int> dispatch(int argc, char** argv) {
+  const std::map<std::string, Result<int> (*)(const Arguments&)> commands = {
+      {"open", open}, {"list", list}, {"run", run}, {"render", render}, {"doctor", doctor}};
+  if (argc > 1 && argv[1][0] != '-' && !commands.contains(argv[1])) {
+    return fail("{}",
+                unknown_choice("command", argv[1], {"open", "list", "run", "render", "doctor"}));
+  }
+  CLI::App app(
+      "Warpwalk steps through real CUDA kernels. With no command, it opens the gallery of lessons.",
+      "warpwalk");
+  app.set_version_flag("--version", WARPWALK_VERSION);
+  app.require_subcommand(0, 1);
+  Arguments arguments;
+  add_commands(app, arguments);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  if (app.get_subcommands().empty()) return gallery();
+  return commands.at(app.get_subcommands().front()->get_name())(arguments);
+}
+
+}  // namespace
+}  // namespace warpwalk::cli
+
+int main(int argc, char** argv) try {
+  warpwalk::Result<int> status = warpwalk::cli::dispatch(argc, argv);
+  if (!std::cout.flush()) status = warpwalk::fail("cannot write to standard output");
+  if (status) return *status;
+  std::cerr << (status.error().place.file.empty() ? "warpwalk: " : "") << status.error().text()
+            << '\n';
+  return 2;
+} catch (const std::bad_alloc&) {
+  std::cerr << "warpwalk: out of memory\n";
+  return 2;
+}

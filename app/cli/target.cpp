@@ -1,0 +1,136 @@
+#include "cli/target.hpp"
+
+#include <iostream>
+
+#include "base/text.hpp"
+#include "engine/gpu/card.hpp"
+
+namespace warpwalk::cli {
+namespace {
+
+Result<trace::Dim3> read_sizes(std::string_view option, const std::string& text) {
+  trace::Dim3 sizes = {1, 1, 1};
+  if (text.empty()) return sizes;
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (parts.size() > sizes.size()) return fail("{} takes X, X,Y or X,Y,Z, not '{}'", option, text);
+  for (size_t i = 0; i < parts.size(); ++i) sizes[i] = TRY(read_count(option, parts[i]));
+  return sizes;
+}
+
+Result<engine::Schedule> read_schedule(std::string_view text) {
+  using enum engine::Schedule::Order;
+  if (text.empty() || text == "in-order") return engine::Schedule{};
+  if (text == "reverse") return engine::Schedule{reverse};
+  if (consume_prefix(text, "random:"))
+    return engine::Schedule{random, TRY(read_count("--schedule random:SEED", text))};
+  return fail("{}", unknown_choice("schedule", text, {"in-order", "reverse", "random:SEED"}));
+}
+
+Result<> read_file_launch(const Arguments& arguments, lesson::Request& request) {
+  if (!arguments.variant.empty() || !arguments.sets.empty()) {
+    return fail(
+        "--variant and --set are for a lesson. A file takes --kernel, --grid, --block and --arg");
+  }
+  request.file = arguments.target;
+  request.launch = {
+      arguments.kernel,
+      {TRY(read_sizes("--grid", arguments.grid)), TRY(read_sizes("--block", arguments.block)),
+       arguments.shared.empty() ? 0 : TRY(read_count("--shared", arguments.shared))},
+      arguments.args,
+      arguments.symbols};
+  return {};
+}
+
+Result<> read_lesson(const Arguments& arguments, lesson::Request& request) {
+  request.lesson = TRY(lesson::find_lesson(arguments.target));
+  if (!(arguments.kernel + arguments.grid + arguments.block + arguments.shared).empty() ||
+      !arguments.args.empty() || !arguments.symbols.empty()) {
+    return fail(
+        "--kernel, --grid, --block, --shared, --arg and --symbol are for a file. "
+        "A lesson takes --variant and --set, as in --set block=64");
+  }
+  request.variant = TRY(request.lesson->variant(arguments.variant))->name;
+  for (const std::string_view set : arguments.sets) {
+    const size_t equals = set.find('=');
+    if (equals == set.npos) return fail("--set takes NAME=VALUE, not '{}'", set);
+    request.settings[std::string(trim(set.substr(0, equals)))] = trim(set.substr(equals + 1));
+  }
+  return lesson::check_sizes(request.settings,
+                             TRY(lesson::resolve(*request.lesson, request.settings)));
+}
+
+}  // namespace
+
+bool is_kernel_file(const std::string& target) {
+  const Path extension = Path(target).extension();
+  return extension == ".cu" || extension == ".ptx" || extension == ".cuh";
+}
+
+Result<uint64_t> read_count(std::string_view option, std::string_view text) {
+  const Result<uint64_t> count = parse_value(text, Type::u64);
+  if (!count) return fail("{} takes a whole number from 0 up, not '{}'", option, text);
+  return count;
+}
+
+Result<gui::Engine> choose_engine(const Arguments& arguments) {
+  gui::Engine chosen;
+  chosen.options.schedule = TRY(read_schedule(arguments.schedule));
+  if (!arguments.max_steps.empty()) {
+    chosen.options.max_steps = TRY(read_count("--max-steps", arguments.max_steps));
+    if (chosen.options.max_steps == 0) return fail("--max-steps must be at least 1");
+  }
+  chosen.options.insist_on_card = arguments.engine == "gpu";
+  if (chosen.options.insist_on_card && !arguments.schedule.empty()) {
+    return fail("--schedule orders the CPU engine; a card chooses its own order");
+  }
+  if (arguments.engine == "cpu" || !arguments.schedule.empty()) {
+    chosen.why_no_card = "The command line asked for the CPU engine.";
+  } else if (auto card = engine::gpu::Card::open()) {
+    chosen.options.card = *std::move(card);
+  } else if (chosen.options.insist_on_card) {
+    return fail("--engine gpu: {}", card.error().text());
+  } else {
+    chosen.why_no_card = card.error().text();
+  }
+  return chosen;
+}
+
+Result<lesson::Request> read_request(const Arguments& arguments) {
+  lesson::Request request{.compiling = arguments.compiling};
+  TRY(is_kernel_file(arguments.target) ? read_file_launch(arguments, request)
+                                       : read_lesson(arguments, request));
+  return request;
+}
+
+Result<gui::Start> prepare_start(const Arguments& arguments) {
+  const uint64_t step = TRY(read_count("--step", arguments.step));
+  lesson::Request request = TRY(read_request(arguments));
+  std::promise<gui::Engine> engine;
+  engine.set_value(TRY(choose_engine(arguments)));
+  gui::Start start{engine.get_future()};
+  request.running = start.engine.get().options;
+  start.run = TRY(lesson::prepare(std::move(request)));
+  if (step >= start.run->steps.size()) {
+    return fail("--step is from 0 to {} in this run, not {}", start.run->steps.size() - 1, step);
+  }
+  start.step = step;
+  return start;
+}
+
+int report_trouble(const lesson::Outcome& outcome) {
+  if (const trace::Finding* finding = outcome.recording.trace.finding()) {
+    std::cerr << Diagnostic{finding->diagnostic.place,
+                            say("{}: {}", finding->kind, finding->diagnostic.message)}
+                     .text()
+              << '\n';
+    return 1;
+  }
+  if (const std::string& why = outcome.recording.why_not_on_card; !why.empty()) {
+    std::cerr << "warpwalk: ran on the CPU instead of the card: " << why << '\n';
+  }
+  if (outcome.check.verdict != lesson::Check::Verdict::failed) return 0;
+  std::cerr << "warpwalk: the check failed: " << outcome.check.difference << '\n';
+  return 1;
+}
+
+}  // namespace warpwalk::cli

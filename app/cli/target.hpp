@@ -1,0 +1,24 @@
+// From TARGET and the RUN options to a request for a run.
+#pragma once
+
+#include "cli/commands.hpp"
+
+namespace warpwalk::cli {
+
+bool is_kernel_file(const std::string& target);
+
+// A whole number. `option` names it in the message.
+Result<uint64_t> read_count(std::string_view option, std::string_view text);
+
+Result<gui::Engine> choose_engine(const Arguments& arguments);
+// Its `running` options are left for choose_engine, so that bad input never waits for a card.
+Result<lesson::Request> read_request(const Arguments& arguments);
+
+// Records the run, and checks --step against it.
+Result<gui::Start> prepare_start(const Arguments& arguments);
+
+// Tells on standard error of a fault, a failed check or a card that was passed over. Gives the exit
+// status.
+int report_trouble(const lesson::Outcome& outcome);
+
+}  // namespace warpwalk::cli

@@ -1,0 +1,52 @@
+// The window's state as JSON. Digits are those that were read back from the GL buffer and drawn.
+#include <nlohmann/json.hpp>
+
+#include "gui/app.hpp"
+
+namespace warpwalk::gui {
+namespace {
+
+using nlohmann::json;
+
+json rect_json(Rect rect) { return {rect.x, rect.y, rect.w, rect.h}; }
+
+json desk_json(const Desk& desk) {
+  const Walk& walk = desk.walk;
+  const lesson::View view = walk.session.view();
+  const render::Picture& picture = desk.stage.picture();
+  json cells = json::array();
+  for (const scene::Cell& cell : picture.frame().cells) {
+    if (cell.look != scene::Cell::Look::written || picture.digits(cell.slot).empty()) continue;
+    cells.push_back({{"box", rect_json(cell.box)}, {"digits", picture.digits(cell.slot)}});
+  }
+  return {{"lesson", walk.request().lesson ? walk.request().lesson->name : ""},
+          {"variant", view.run.variant != nullptr ? view.run.variant->name : ""},
+          {"params", view.run.values.numbers},
+          {"step", view.phase()},
+          {"steps", view.run.steps.size()},
+          {"event", view.moment.whole() ? -1 : int64_t{view.moment.end}},
+          {"thread", view.thread_number()},
+          {"caption", desk.story.caption().headline},
+          {"detail", desk.story.caption().detail},
+          {"correct", view.run.check.verdict == lesson::Check::Verdict::passed},
+          {"error", walk.error},
+          {"playing", walk.playing},
+          {"moving", walk.moving()},
+          {"zoom", desk.stage.zoom()},
+          {"written", cells}};
+}
+
+}  // namespace
+
+std::string App::state() const {
+  json state = desk_ ? desk_json(*desk_) : json{{"lesson", nullptr}};
+  state["frames"] = frames_;
+  state["busy"] =
+      !probed_ || chosen_ || opening_.busy() || (desk_ ? desk_->walk.busy() : gallery_->busy());
+  state["engine"] = status().text;
+  state["light"] = preferences_.light;
+  for (const auto& [name, rect] : widgets_) state["widgets"][name] = rect_json(rect);
+  return state.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+}  // namespace warpwalk::gui

@@ -1,0 +1,92 @@
+#include "gui/gallery.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace warpwalk::gui {
+
+Gallery::Gallery(std::function<void()> wake) : background_(std::move(wake)) {
+  const auto lessons = lesson::builtin_lessons();
+  if (!lessons) error = lessons.error().text();
+  for (const lesson::LessonPtr& lesson : lessons.value_or(std::vector<lesson::LessonPtr>{}))
+    cards_.emplace_back().lesson = lesson;
+}
+
+void Gallery::record_next() {
+  const auto waiting = [&] {
+    return std::ranges::find_if(cards_, [](const Card& card) { return !card.run; });
+  };
+  if (auto run = background_.take()) waiting()->run = std::move(run);
+  if (!busy() && waiting() != cards_.end()) background_.ask({.lesson = waiting()->lesson});
+}
+
+void Gallery::draw_card(const Ui& ui, Rect rect, Card& card, Graphics& graphics) {
+  rect = rect.inset(ui.px(16));
+  Rect words = cut_bottom(rect, ui.px(76));
+  cut_left(words, ui.px(8));
+  cut_top(words, ui.px(8));
+  Rect title = cut_top(words, ui.px(38));
+  cut_left(title, ui.text({title.x, title.middle().y}, card.lesson->title,
+                          {ui.px(31), ui.palette.text, Face::bold}) +
+                      ui.px(16));
+  std::vector<std::string> variants;
+  for (const lesson::Variant& variant : card.lesson->variants) variants.push_back(variant.title);
+  ui.text({title.right() - ui.px(8), title.middle().y},
+          ui.fitted(join(variants, "  ·  "), ui.small(0), title.w - ui.px(8)),
+          ui.small(ui.palette.dim), 1);
+  ui.paragraph(words, card.lesson->summary, {ui.px(22), ui.palette.muted});
+
+  ui.box(rect, ui.palette.background, 6);
+  rect = rect.inset(ui.px(14));
+  if (card.run && !*card.run)
+    ui.paragraph(rect, card.run->error().text(), ui.small(ui.palette.hazard));
+  if (!card.run || !*card.run || rect.h < 1) return;
+  const lesson::Run& run = ***card.run;
+  const render::Pen pen{ui.fonts, ui.palette, std::min(rect.w / 1100, rect.h / 520)};
+  if (std::exchange(card.drawn_for, rect) != rect) {
+    lesson::Session session(**card.run);
+    session.go_to(card.lesson->cover);
+    card.picture.set(scene::build_frame(session.view(), {rect, pen.scale}), run.recording,
+                     graphics.interop, pen.scale);
+  }
+  const Clip clip(rect.inset(-ui.px(6)));
+  card.picture.draw(pen, *graphics.shader, {});
+}
+
+lesson::LessonPtr Gallery::draw(const Ui& ui, Rect rect, Graphics& graphics, bool keys) {
+  record_next();
+  if (!error.empty()) ui.paragraph(cut_top(rect, ui.px(60)), error, ui.body(ui.palette.hazard));
+  if (cards_.empty()) return nullptr;
+  const auto columns =
+      static_cast<size_t>(std::ceil(std::sqrt(static_cast<double>(cards_.size()))));
+  const size_t rows = (cards_.size() + columns - 1) / columns;
+  const size_t count = cards_.size();
+  for (const auto& [key, by] : {std::pair(ImGuiKey_RightArrow, size_t{1}),
+                                {ImGuiKey_Tab, 1},
+                                {ImGuiKey_LeftArrow, count - 1},
+                                {ImGuiKey_DownArrow, columns},
+                                {ImGuiKey_UpArrow, count - columns}}) {
+    if (keys && ImGui::IsKeyPressed(key)) focus_ = focus_ ? (*focus_ + by) % count : 0;
+  }
+
+  lesson::LessonPtr chosen;
+  if (keys && ImGui::IsKeyPressed(ImGuiKey_Enter)) chosen = cards_[focus_.value_or(0)].lesson;
+  const float gap = ui.px(24);
+  const float width = (rect.w + gap) / static_cast<float>(columns);
+  const float height = (rect.h + gap) / static_cast<float>(rows);
+  for (size_t i = 0; i < count; ++i) {
+    const size_t row = i / columns;
+    const Rect place{rect.x + static_cast<float>(i % columns) * width,
+                     rect.y + static_cast<float>(row) * height, width - gap, height - gap};
+    const Touch touch = ui.area("lesson:" + cards_[i].lesson->name, place);
+    ui.panel(place);
+    if (touch.hovered || focus_ == i) ui.outline(place, ui.palette.read, 8, 2);
+    draw_card(ui, place, cards_[i], graphics);
+    if (touch.clicked) chosen = cards_[i].lesson;
+  }
+  return chosen;
+}
+
+}  // namespace warpwalk::gui

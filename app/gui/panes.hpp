@@ -1,0 +1,134 @@
+// The parts of a lesson's window. Each is a file of its own, and keeps only what is its own.
+#pragma once
+
+#include "explain/notes.hpp"
+#include "gui/ui.hpp"
+#include "gui/walk.hpp"
+#include "lesson/words.hpp"
+#include "render/picture.hpp"
+
+namespace warpwalk::gui {
+
+// What pictures need of the GL context.
+struct Graphics {
+  std::unique_ptr<render::CellShader> shader;
+  render::Interop interop;
+};
+
+class StagePane {
+ public:
+  void draw(const Ui& ui, Rect rect, Walk& walk, Graphics& graphics);
+  [[nodiscard]] const render::Picture& picture() const { return picture_; }
+  [[nodiscard]] float zoom() const { return stage_.camera.zoom; }
+  void fit() { camera_ = {}; }
+
+ private:
+  void move_camera(const Touch& touch);
+
+  render::Picture picture_;
+  scene::Camera camera_;
+  scene::Stage stage_;  // that the picture was built for
+  uint64_t version_ = 0;
+  bool dragged_ = false;
+  std::optional<lesson::Subject> hovered_;
+  std::vector<TipLine> tip_;
+};
+
+void draw_legend(const Ui& ui, Rect& row);
+
+class StoryPane {
+ public:
+  void update(const Walk& walk);
+  void draw_caption(const Ui& ui, Rect rect, const Walk& walk) const;
+  void draw_readouts(const Ui& ui, Rect rect) const;
+  [[nodiscard]] const lesson::Caption& caption() const { return caption_; }
+
+ private:
+  uint64_t version_ = 0;
+  lesson::Caption caption_;
+  std::vector<lesson::Readout> readouts_;
+};
+
+class Controls {
+ public:
+  void draw(const Ui& ui, Rect row, Walk& walk);
+
+ private:
+  void fill_drafts(const Walk& walk);
+  void draw_inputs(const Ui& ui, Rect box, Walk& walk);
+
+  std::map<std::string, std::string> drafts_;  // as typed, even where refused
+  std::string typed_in_;
+};
+
+// Rows that scroll.
+class Scroller {
+ public:
+  // Brings rows [first, last] into sight, or else their end.
+  void show(size_t first, size_t last) {
+    wanted_ = {first, last};
+    pending_ = true;
+  }
+  // Calls draw_row(number, rectangle, hovered) for each row in sight. Gives the row that was
+  // clicked.
+  std::optional<size_t> draw(const Ui& ui, const std::string& name, Rect rect, size_t rows,
+                             float height, const std::function<void(size_t, Rect, bool)>& draw_row);
+
+ private:
+  float top_ = 0;  // in rows
+  float shown_ = 0;
+  std::pair<size_t, size_t> wanted_;
+  bool pending_ = false;
+};
+
+// The source lines that both code panes light.
+struct Spotlight {
+  std::vector<int> lines;
+  int hovered = 0;  // as of the last frame
+  int now_hovered = 0;
+
+  static std::vector<int> lines_of(const lesson::View& view);
+  // Draws a row's background. True if it is lit.
+  bool shine(const Ui& ui, Rect row, int line, bool pointed_at);
+};
+
+class SourcePane {
+ public:
+  void draw(const Ui& ui, Rect heading, Rect body, const Walk& walk, Spotlight& spotlight);
+
+ private:
+  struct Line {
+    std::string code;
+    std::string comment;
+  };
+  uint64_t version_ = 0;
+  std::shared_ptr<const compile::Unit> unit_;
+  std::vector<Line> lines_;
+  Scroller scroller_;
+};
+
+class PtxPane {
+ public:
+  void draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight& spotlight);
+
+ private:
+  struct Row {
+    uint32_t pc = 0;
+    std::optional<uint32_t> event;  // the time that the warp runs it
+    bool label = false;
+  };
+  void list(const lesson::View& view, const Spotlight& spotlight);
+  void draw_row(const Ui& ui, const lesson::View& view, size_t number, Rect rect, bool hovered,
+                Spotlight& spotlight) const;
+
+  uint64_t version_ = 0;
+  bool whole_kernel_ = false;
+  std::vector<Row> rows_;
+  std::optional<size_t> current_;
+  Scroller scroller_;
+};
+
+void draw_lanes(const Ui& ui, Rect rect, Walk& walk);
+void draw_transport(const Ui& ui, Rect row, Walk& walk);
+
+}  // namespace warpwalk::gui

@@ -1,0 +1,131 @@
+// The instructions that the selected warp ran, each with what it did for the selected thread.
+#include <algorithm>
+#include <cmath>
+
+#include "gui/panes.hpp"
+#include "lesson/origins.hpp"
+
+namespace warpwalk::gui {
+namespace {
+
+std::string spelled(const ptx::Instruction& in) {
+  const std::string guard =
+      in.guard.present() ? say("@{}{} ", in.guard.negated ? "!" : "", in.guard.name) : "";
+  if (in.operand_text.empty()) return guard + in.opcode + ";";
+  return say("{:<13} {};", guard + in.opcode, in.operand_text);
+}
+
+Colour colour_of(const render::Palette& palette, explain::Note::Tone tone, bool lit) {
+  using enum explain::Note::Tone;
+  if (tone == read) return palette.read;
+  if (tone == write) return palette.write_text;
+  if (tone == quiet) return lit ? palette.muted : palette.dim;
+  return lit ? palette.text : palette.muted;
+}
+
+}  // namespace
+
+void PtxPane::list(const lesson::View& view, const Spotlight& spotlight) {
+  const std::vector<ptx::Instruction>& code = view.launch().program->code;
+  const std::vector<trace::Event>& events = view.warp().events;
+  rows_.clear();
+  if (whole_kernel_) {
+    std::vector<std::optional<uint32_t>> last(code.size());
+    for (uint32_t e = 0; e < view.reached(); ++e) last[events[e].pc] = e;
+    // The linker's own closing exit is no part of the PTX.
+    for (uint32_t pc = 0; pc + 1 < code.size(); ++pc) {
+      if (!code[pc].label.empty()) rows_.push_back({.pc = pc, .label = true});
+      rows_.push_back({pc, last[pc]});
+    }
+  } else {
+    for (uint32_t e = view.span().begin; e < view.span().end; ++e)
+      rows_.push_back({events[e].pc, e});
+  }
+
+  std::optional<uint32_t> focus =
+      view.last_work().transform([](const trace::Act& act) { return act.event; });
+  if (!view.moment.whole() || (view.launch().finding && view.reached() == events.size()))
+    focus = view.reached() - 1;
+  const auto is_lit = [&](const Row& row) {
+    return std::ranges::contains(spotlight.lines, code[row.pc].line);
+  };
+  auto row =
+      std::ranges::find_if(rows_, [&](const Row& one) { return focus && one.event == focus; });
+  current_ = row != rows_.end() ? std::optional<size_t>(row - rows_.begin()) : std::nullopt;
+  if (row == rows_.end()) row = std::ranges::find_if(rows_, is_lit);
+  if (row == rows_.end()) return scroller_.show(0, 0);
+  auto first = row;
+  while (first != rows_.begin() && view.moment.whole() && is_lit(first[-1])) --first;
+  while (row + 1 != rows_.end() && view.moment.whole() && is_lit(row[1]) && row - first < 8) ++row;
+  scroller_.show(first - rows_.begin(), row - rows_.begin());
+}
+
+void PtxPane::draw_row(const Ui& ui, const lesson::View& view, size_t number, Rect rect,
+                       bool hovered, Spotlight& spotlight) const {
+  const Row& row = rows_[number];
+  const ptx::Program& program = *view.launch().program;
+  const ptx::Instruction& in = program.code[row.pc];
+  const render::Palette& palette = ui.palette;
+  Style style{rect.h / 1.36F, palette.dim, Face::mono};
+  if (row.label) {
+    ui.text({rect.x + ui.px(8), rect.middle().y}, in.label + ":", style);
+    return;
+  }
+  const bool lit = spotlight.shine(ui, rect, program.place(row.pc).line, hovered);
+  if (number == current_) ui.box({rect.x, rect.y, ui.px(4), rect.h}, palette.text);
+  const bool ran = row.event && *row.event < view.reached();
+  const trace::Act act{view.thread.launch, view.thread.warp, row.event.value_or(0),
+                       view.thread.lane};
+  const explain::Note note =
+      ran ? explain::describe(view.run.timeline, act) : explain::describe(program, row.pc);
+  if (ran && has_lane(view.run.trace().event(act).active, act.lane))
+    style.colour = lit ? palette.text : palette.muted;
+
+  // The note has its column, and takes more from the code where it needs to.
+  cut_left(rect, ui.px(18));
+  cut_right(rect, ui.px(14));
+  const Style words{style.size * 1.02F, ran ? colour_of(palette, note.tone, lit) : palette.dim};
+  const float note_width =
+      std::clamp(ui.width(note.text, words) + 1, rect.w * 0.38F, rect.w * 0.56F);
+  const Rect note_box = cut_right(rect, note_width);
+  ui.text({rect.x, rect.middle().y}, ui.fitted(spelled(in), style, rect.w - ui.px(10)), style);
+  ui.text({note_box.x, rect.middle().y}, ui.fitted(note.text, words, note_box.w), words);
+  if (!hovered) return;
+
+  std::vector<TipLine> lines = {{"", spelled(in), true}, {"", note.text}};
+  for (explain::Gloss& gloss : explain::gloss_opcode(in))
+    lines.push_back({std::move(gloss.word), std::move(gloss.meaning)});
+  for (explain::Gloss& gloss :
+       ran ? explain::gloss_registers(view.run.timeline, act) : std::vector<explain::Gloss>{}) {
+    lines.push_back({std::move(gloss.word), std::move(gloss.meaning)});
+  }
+  ui.tip(lines);
+}
+
+void PtxPane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight& spotlight) {
+  const lesson::View view = lesson::code_view(walk.session.view());
+  if (ui.link(heading, "ptx:whole", whole_kernel_ ? "This step" : "Whole kernel")) {
+    whole_kernel_ = !whole_kernel_;
+    version_ = 0;
+  }
+  if (std::exchange(version_, walk.session.version()) != walk.session.version())
+    list(view, spotlight);
+
+  const std::string title =
+      say("PTX  ·  as t{} ran it", lesson::thread_name(view.run, view.thread).substr(1));
+  ui.text({heading.x, heading.middle().y}, ui.fitted(title, ui.small(0), heading.w),
+          ui.small(ui.palette.muted));
+  if (rows_.empty())
+    ui.text(body.middle(), "This warp runs nothing in this step.", ui.body(ui.palette.dim), 0.5F);
+  const float height = std::round(std::clamp(body.w / 25, ui.px(22), ui.px(38)));
+  const auto clicked = scroller_.draw(ui, "ptx", body, rows_.size(), height,
+                                      [&](size_t number, Rect rect, bool hovered) {
+                                        draw_row(ui, view, number, rect, hovered, spotlight);
+                                      });
+  if (!clicked || !rows_[*clicked].event) return;
+  walk.playing = false;
+  walk.session.go_to_event(
+      {view.thread.launch, view.thread.warp, *rows_[*clicked].event, view.thread.lane});
+}
+
+}  // namespace warpwalk::gui

@@ -1,0 +1,69 @@
+// The kernel's source, with the present line lit.
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "gui/panes.hpp"
+
+namespace warpwalk::gui {
+namespace {
+
+std::string without_tabs(std::string_view line) {
+  std::string text;
+  for (const char c : line) text.append(c == '\t' ? 4 - text.size() % 4 : 1, c == '\t' ? ' ' : c);
+  return text;
+}
+
+}  // namespace
+
+void SourcePane::draw(const Ui& ui, Rect heading, Rect body, const Walk& walk,
+                      Spotlight& spotlight) {
+  if (unit_ != walk.run().unit) {
+    unit_ = walk.run().unit;
+    lines_.clear();
+    for (const std::string_view line : split(unit_->source, '\n')) {
+      const std::string text = without_tabs(line);
+      const size_t comment = std::min(text.find("//"), text.size());
+      lines_.push_back({text.substr(0, comment), text.substr(comment)});
+    }
+  }
+  if (std::exchange(version_, walk.session.version()) != walk.session.version() &&
+      !spotlight.lines.empty()) {
+    const auto [first, last] = std::ranges::minmax(spotlight.lines);
+    scroller_.show(std::max(first, 1) - 1, std::max(last, 1) - 1);
+  }
+
+  const Path file = unit_->module.file;
+  const std::string title =
+      say("{}  ·  {}", file.extension() == ".ptx" ? "Source" : "CUDA", file.filename().string());
+  ui.text({heading.x, heading.middle().y}, ui.fitted(title, ui.small(0), heading.w),
+          ui.small(ui.palette.muted));
+
+  // The lessons' kernels are at most 64 columns wide, and those should fit.
+  const float gutter = ui.px(lines_.size() < 100 ? 46 : 60);
+  const float size =
+      std::clamp((body.w - gutter - ui.px(12)) / (64 * render::digit_width), ui.px(15), ui.px(30));
+  scroller_.draw(
+      ui, "source", body, lines_.size(), std::round(size * 1.3F),
+      [&](size_t number, Rect row, bool hovered) {
+        const int line = static_cast<int>(number) + 1;
+        const bool lit = spotlight.shine(ui, row, line, hovered);
+        if (std::ranges::contains(spotlight.lines, line))
+          ui.box({row.x, row.y, ui.px(4), row.h}, ui.palette.text);
+        const float y = row.middle().y;
+        ui.text({row.x + gutter - ui.px(14), y}, std::to_string(line),
+                {std::min(size, ui.px(16)), ui.palette.outline, Face::mono}, 1);
+        const Style style{size, lit ? ui.palette.text : ui.palette.muted, Face::mono};
+        const float room = row.w - gutter - ui.px(8);
+        const float used =
+            ui.text({row.x + gutter, y}, ui.fitted(lines_[number].code, style, room), style);
+        if (used < room - size) {
+          ui.text({row.x + gutter + used, y}, ui.fitted(lines_[number].comment, style, room - used),
+                  {size, ui.palette.dim, Face::mono});
+        }
+        const std::string whole = lines_[number].code + lines_[number].comment;
+        if (hovered && ui.width(whole, style) > room) ui.tip(std::string(trim(whole)));
+      });
+}
+
+}  // namespace warpwalk::gui

@@ -1,0 +1,31 @@
+// Opening the window, or drawing the same picture into a file.
+#pragma once
+
+#include <future>
+
+#include "lesson/run.hpp"
+
+namespace warpwalk::gui {
+
+struct Engine {
+  engine::Options options;
+  std::string why_no_card;
+};
+
+struct Start {
+  // Opening a card takes a moment, so the gallery does not wait for it.
+  std::shared_future<Engine> engine;
+  lesson::RunPtr run;  // null for the gallery
+  uint32_t step = 0;
+  bool light = false;
+  bool figure_only = false;  // the picture and its caption, with no controls or code
+};
+
+// Returns when the window is closed.
+Result<> run_window(Start start);
+// "X11" or "Wayland"; or why no window can open.
+Result<std::string> find_display();
+
+Result<> render_to_file(Start start, int width, int height, const Path& file);
+
+}  // namespace warpwalk::gui

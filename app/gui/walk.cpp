@@ -1,0 +1,123 @@
+#include "gui/walk.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "input/numbers.hpp"
+
+namespace warpwalk::gui {
+
+using lesson::Param;
+
+Walk::Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> wake)
+    : session(run),
+      preferences_(preferences),
+      request_(run->request),
+      background_(std::move(wake)) {}
+
+double Walk::number(const std::string& param) const {
+  const double recorded = run().values.numbers.at(param);
+  const auto typed = request_.settings.find(param);
+  if (typed == request_.settings.end()) return recorded;
+  return to_double(parse_value(typed->second, Type::f64).value_or(from_double(recorded, Type::f64)),
+                   Type::f64);
+}
+
+bool Walk::slow() const { return busy() && background_.waited() > std::chrono::milliseconds(200); }
+
+void Walk::set(const std::string& name, const std::string& text) {
+  const std::vector<Param>& params = request_.lesson->params;
+  const Param& param = *find_named(params, name);
+  lesson::Settings& settings = request_.settings;
+  if (param.kind == Param::Kind::list && run().values.numbers.contains("n")) {
+    // Among several lists, one number stands for all elements, and leaves their count alone.
+    const bool one_number =
+        !trim(text).starts_with('@') &&
+        input::read_numbers(text, param.type).value_or(std::vector<uint64_t>{}).size() == 1;
+    settings["n"] = say("{:.0f}", number("n"));
+    if (!one_number || std::ranges::count(params, Param::Kind::list, &Param::kind) == 1)
+      settings.erase("n");
+  }
+  settings[name] = trim(text);
+  if (settings[name].empty()) settings.erase(name);
+  for (const Param& node : params) {
+    const bool gone =
+        param.kind == Param::Kind::graph ||
+        (name == "n" && node.kind == Param::Kind::node && number(node.name) >= number("n"));
+    if (node.kind == Param::Kind::node && gone) settings.erase(node.name);
+  }
+  background_.ask(request_);
+}
+
+void Walk::set_variant(const std::string& name) {
+  request_.variant = name;
+  background_.ask(request_);
+}
+
+void Walk::nudge(const std::string& name, int direction) {
+  const Param* param = request_.lesson ? find_named(request_.lesson->params, name) : nullptr;
+  if (param == nullptr) return;
+  std::vector<double> stops = lesson::offers(*param, run().values);
+  std::erase_if(stops, [&](double stop) { return (stop - number(name)) * direction <= 0; });
+  if (!stops.empty()) set(name, say("{:.10g}", direction > 0 ? stops.front() : stops.back()));
+}
+
+void Walk::next() {
+  const trace::Moment from = session.view().moment;
+  animated_version_ = 0;
+  if (!session.next()) return;
+  since_event_ = from.whole() ? 0 : from.end;
+  stepped_at_ = now_;
+  animated_version_ = session.version();
+}
+
+void Walk::back() {
+  playing = false;
+  session.back();
+}
+
+void Walk::toggle_play() {
+  playing = !playing;
+  if (!playing) return;
+  stepped_at_ = now_;
+  if (session.at_end()) {
+    session.go_to(0);
+  } else {
+    next();
+  }
+}
+
+void Walk::update(double now) {
+  now_ = now;
+  if (auto result = background_.take()) {
+    error = *result ? "" : result->error().text();
+    if (*result) {
+      session.replace(std::move(**result));
+    } else {
+      request_ = run().request;
+    }
+  }
+  if (playing && elapsed() >= step_seconds()) next();
+  if (session.at_end()) playing = false;
+}
+
+// A phase stays long enough for its caption to be read.
+double Walk::step_seconds() const { return session.grain == lesson::Grain::phase ? 2.2 : 0.8; }
+
+bool Walk::moving() const {
+  return !preferences_.reduced_motion && animated_version_ == session.version() &&
+         elapsed() < render::Motion::seconds;
+}
+
+render::Motion Walk::motion() const {
+  return moving() ? render::Motion::at(static_cast<float>(elapsed())) : render::Motion{};
+}
+
+double Walk::patience() const {
+  if (moving()) return 0;
+  const double until_step = playing ? (step_seconds() - elapsed()) / preferences_.speed : HUGE_VAL;
+  return std::min(until_step, busy() ? 0.1 : HUGE_VAL);
+}
+
+}  // namespace warpwalk::gui

@@ -1,0 +1,63 @@
+// An open lesson or file: its session, the run that is on its way, and the state of its animation.
+#pragma once
+
+#include "lesson/background.hpp"
+#include "lesson/session.hpp"
+#include "render/cells.hpp"
+
+namespace warpwalk::gui {
+
+struct Preferences {
+  bool light = false;
+  float zoom = 1;
+  float speed = 1;
+  bool reduced_motion = false;
+};
+
+class Walk {
+ public:
+  Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> wake);
+
+  lesson::Session session;
+  bool playing = false;
+  std::string error;  // why the last change was refused
+
+  [[nodiscard]] const lesson::Run& run() const { return *session.run(); }
+  // With the changes that are still being recorded.
+  [[nodiscard]] const lesson::Request& request() const { return request_; }
+  [[nodiscard]] double number(const std::string& param) const;
+  [[nodiscard]] bool busy() const { return background_.busy(); }
+  [[nodiscard]] bool slow() const;
+
+  // Empty text brings the default back.
+  void set(const std::string& param, const std::string& text);
+  void set_variant(const std::string& name);
+  // To the next stop of a parameter's slider, up or down.
+  void nudge(const std::string& param, int direction);
+
+  void next();
+  void back();
+  void toggle_play();
+
+  // Once a frame: adopts a finished run, and plays on.
+  void update(double now);
+  [[nodiscard]] render::Motion motion() const;
+  [[nodiscard]] uint32_t since_event() const { return since_event_; }
+  [[nodiscard]] bool moving() const;
+  // Seconds until the next frame is due; infinite when idle.
+  [[nodiscard]] double patience() const;
+
+ private:
+  [[nodiscard]] double elapsed() const { return (now_ - stepped_at_) * preferences_.speed; }
+  [[nodiscard]] double step_seconds() const;
+
+  const Preferences& preferences_;
+  lesson::Request request_;
+  lesson::Background background_;
+  double now_ = 0;
+  double stepped_at_ = 0;
+  uint64_t animated_version_ = 0;  // any other change of the session ends the animation
+  uint32_t since_event_ = 0;
+};
+
+}  // namespace warpwalk::gui

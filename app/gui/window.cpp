@@ -1,0 +1,117 @@
+// The GLFW window, and a loop that draws only when something has changed.
+#include <glad/glad.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gui/app.hpp"
+
+namespace warpwalk::gui {
+namespace {
+
+// ImGui answers input over a few frames: a click is seen, a popup is sized, then it is shown.
+constexpr int settling_frames = 3;
+
+std::string last_error() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "no reason given";
+}
+
+struct Library {
+  const bool started = glfwInit() == GLFW_TRUE;
+  ~Library() { glfwTerminate(); }
+
+  [[nodiscard]] Result<std::string> display() const {
+    if (started) return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND ? "Wayland" : "X11";
+    return fail(
+        "there is no display to open a window on ({}). 'warpwalk render' needs none: "
+        "try warpwalk render scan --step 6 -o scan.png",
+        last_error());
+  }
+};
+
+GLFWwindow* create_window() {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  int width = 1280;
+  int height = 720;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    int x = 0;
+    int y = 0;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &x, &y);
+    height = std::max(std::min(height, y), std::min(x * 9 / 16, y) * 5 / 6);
+    width = std::min(x, height * 16 / 9);
+  }
+  return glfwCreateWindow(width, height, "Warpwalk", nullptr, nullptr);
+}
+
+// Whole, so that a reader never sees half of it.
+void publish(const Path& file, const std::string& state) {
+  const Path unfinished = file.string() + ".new";
+  std::error_code ignored;
+  if (write_file(unfinished, state)) std::filesystem::rename(unfinished, file, ignored);
+}
+
+Result<> loop(GLFWwindow* window, App& app) {
+  const Path state_file = environment("WARPWALK_STATE_FILE");
+  for (int owed = settling_frames; glfwWindowShouldClose(window) == GLFW_FALSE;) {
+    ImGui_ImplGlfw_NewFrame();
+    if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) owed = settling_frames;
+    // Wayland scales the framebuffer itself.
+    float monitor_scale = 1;
+    if (glfwGetPlatform() == GLFW_PLATFORM_X11)
+      glfwGetWindowContentScale(window, &monitor_scale, nullptr);
+    if (const ImVec2 size = ImGui::GetIO().DisplaySize; size.x >= 1 && size.y >= 1) {
+      TRY(app.build(glfwGetTime(), monitor_scale));
+      app.paint();
+      glfwSwapBuffers(window);
+      if (!state_file.empty()) publish(state_file, app.state());
+    }
+    owed = std::max(owed - 1, 0);
+    const double patience = owed > 0 ? 0 : app.patience();
+    if (patience <= 0) {
+      glfwPollEvents();
+    } else if (std::isinf(patience)) {
+      glfwWaitEvents();
+    } else {
+      glfwWaitEventsTimeout(patience);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::string> find_display() { return Library().display(); }
+
+Result<> run_window(Start start) {
+  const Library library;
+  TRY(library.display());
+  const std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window(create_window(),
+                                                                  glfwDestroyWindow);
+  if (!window)
+    return fail("cannot open a window with OpenGL 3.3 ({}). 'warpwalk doctor' says more",
+                last_error());
+  glfwSetWindowSizeLimits(window.get(), 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window.get());
+  glfwSwapInterval(1);
+  if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0)
+    return fail("cannot load OpenGL");
+
+  const auto app = TRY(App::open(std::move(start), glfwPostEmptyEvent));
+  ImGui_ImplGlfw_InitForOpenGL(window.get(), true);
+  const Result<> ended = loop(window.get(), *app);
+  ImGui_ImplGlfw_Shutdown();
+  return ended;
+}
+
+}  // namespace warpwalk::gui
