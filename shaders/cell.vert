@@ -60,17 +60,19 @@ void main() {
   edge_width = narrow ? 0.0 : max(1.0, 1.4 * unit);
   dashed = 0.0;
   if (slot == NO_SLOT || (none && is_round)) {
-    fill = narrow ? vec4(is_round ? faint : panel, 1.0) : vec4(background, is_round ? 1.0 : 0.0);
+    fill = narrow ? vec4(is_round ? faint : mix(background, faint, 0.35), 1.0) : vec4(background, is_round ? 1.0 : 0.0);
     edge = is_round ? outline : faint;
     dashed = 1.0;
   }
+  // In a heat map, a hue keeps its shades.
+  float strength = narrow && !is_round ? 0.6 + 0.4 * level : 1.0;
   if (look == WRITTEN) {
-    fill = mix(fill, vec4(write, 1.0), settled);
+    fill = mix(fill, vec4(mix(current, write, strength), 1.0), settled);
     edge = mix(edge, write_edge, settled);
     dashed *= 1.0 - settled;
   }
   if ((facts.z & READ) != 0u) {
-    if (narrow) fill = mix(fill, vec4(read, 1.0), marked);
+    if (narrow) fill = mix(fill, vec4(mix(current, read, strength), 1.0), marked);
     edge = mix(edge, read, marked);
     if (!narrow) edge_width = mix(edge_width, clamp(min(box.z, box.w) / 9.0, 1.0, 3.0 * unit), marked);
     dashed = 0.0;

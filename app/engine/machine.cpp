@@ -39,12 +39,14 @@ Result<Machine> Machine::start(const ptx::Module& module, Options options) {
   return machine;
 }
 
-Result<uint32_t> Machine::allocate(std::string name, Type type, uint64_t count) {
+Result<uint32_t> Machine::allocate(std::string name, Type type, uint64_t count,
+                                   std::vector<std::string> fields) {
   if (count > (most_bytes - bytes_) / size_of(type) || recording_.memory.size() == most_buffers) {
     return fail("cannot allocate {}: a run has at most 4,096 buffers, and 1 GiB in all", name);
   }
   const uint64_t bytes =
-      recording_.trace.buffers.emplace_back(std::move(name), type, count).bytes();
+      recording_.trace.buffers.emplace_back(std::move(name), type, count, std::move(fields))
+          .bytes();
   bytes_ += bytes;
   recording_.memory.emplace_back(bytes);
   return recording_.memory.size() - 1;

@@ -29,7 +29,8 @@ class Machine {
   static Result<Machine> start(const ptx::Module& module, Options options);
 
   // Gives the buffer's number. It holds zeros, but counts as unwritten.
-  Result<uint32_t> allocate(std::string name, Type type, uint64_t count);
+  Result<uint32_t> allocate(std::string name, Type type, uint64_t count,
+                            std::vector<std::string> fields = {});
   // The elements must fit.
   void write(uint32_t buffer, uint64_t first, std::span<const uint64_t> elements);
   // Gives a module's variable the type that its PTX does not tell. Its bytes stay.

@@ -65,7 +65,7 @@ Pointer place(const Timeline& timeline, uint32_t launch, ptx::Target target,
   if (buffer >= timeline.trace.buffers.size()) return {.name = "null", .offset = from(0)};
   const trace::Buffer& found = timeline.trace.buffers[buffer];
   return {timeline.arrays.name_in(launch, buffer), found.type, static_cast<int64_t>(found.bytes()),
-          from(ptx::buffer_address(buffer))};
+          from(ptx::buffer_address(buffer)), found.fields};
 }
 
 Root root_of_symbol(const ptx::Program& program, const Operand& symbol) {
@@ -127,8 +127,15 @@ std::string Pointer::cell(int access_bytes) const {
   const int64_t byte = offset & (size - 1);
   const int64_t first = (offset - byte) / size;
   const int64_t last = first + (byte + access_bytes - 1) / size;
-  if (last > first) return with_minus(say("{}[{}…{}]", name, first, last));
-  std::string whole = say("{}[{}]", name, with_minus(std::to_string(first)));
+  // An address that starts a struct is the struct's, and an access wider than a field is too.
+  const auto per_struct = std::max<int64_t>(1, std::ssize(fields));
+  if (last / per_struct > first / per_struct) {
+    return with_minus(say("{}[{}…{}]", name, first / per_struct, last / per_struct));
+  }
+  if (per_struct > 1 && (last > first || (access_bytes == 0 && first % per_struct == 0))) {
+    return with_minus(trace::subscripted(name, {}, first / per_struct));
+  }
+  std::string whole = with_minus(trace::subscripted(name, fields, first));
   if (byte == 0 && (access_bytes == 0 || access_bytes == size)) return whole;
   if (access_bytes <= 1) return say("byte {} of {}", byte, whole);
   return say("bytes {}…{} of {}", byte, byte + access_bytes - 1, whole);

@@ -10,6 +10,7 @@ struct Pointer {
   Type type = Type::none;  // of the array's cells; none where there are no cells
   int64_t bytes = 0;       // of the array
   int64_t offset = 0;      // in bytes from its start, and possibly outside it
+  std::span<const std::string> fields = {};
 
   [[nodiscard]] bool outside() const {
     return type != Type::none && (offset < 0 || offset >= bytes);

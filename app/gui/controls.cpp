@@ -63,7 +63,7 @@ void Controls::draw(const Ui& ui, Rect row, Walk& walk) {
     if (const auto stop = ui.slider(param->name, track, stops, walk.number(param->name))) {
       walk.set(param->name, say("{:.10g}", *stop));
     }
-    ui.text({row.x + ui.px(4), row.middle().y},
+    ui.text({row.x + ui.px(8), row.middle().y},
             ui.fitted(say("{:.7g}", walk.number(param->name)), digits, number_width + ui.px(6)),
             digits);
     cut_left(row, number_width + ui.px(10));

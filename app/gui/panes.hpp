@@ -89,7 +89,7 @@ struct Spotlight {
 
   static std::vector<int> lines_of(const lesson::View& view);
   // Draws a row's background. True if it is lit.
-  bool shine(const Ui& ui, Rect row, int line, bool pointed_at);
+  bool shine(const Ui& ui, Rect row, int line, bool pointed_at, bool in_step = true);
 };
 
 class SourcePane {
@@ -117,12 +117,14 @@ class PtxPane {
     std::optional<uint32_t> event;  // the time that the warp runs it
     bool label = false;
   };
+  [[nodiscard]] bool in_step(const Row& row) const;
   void list(const lesson::View& view, const Spotlight& spotlight);
   void draw_row(const Ui& ui, const lesson::View& view, size_t number, Rect rect, bool hovered,
                 Spotlight& spotlight) const;
 
   uint64_t version_ = 0;
   bool whole_kernel_ = false;
+  trace::Span span_;
   std::vector<Row> rows_;
   std::optional<size_t> current_;
   Scroller scroller_;

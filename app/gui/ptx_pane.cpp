@@ -8,6 +8,8 @@
 namespace warpwalk::gui {
 namespace {
 
+constexpr uint32_t context_events = 200;  // listed before and after the step's own
+
 std::string spelled(const ptx::Instruction& in) {
   const std::string guard =
       in.guard.present() ? say("@{}{} ", in.guard.negated ? "!" : "", in.guard.name) : "";
@@ -23,12 +25,37 @@ Colour colour_of(const render::Palette& palette, explain::Note::Tone tone, bool 
   return lit ? palette.text : palette.muted;
 }
 
+// The instruction that has just run; or of a whole phase, the thread's last one on the lit lines,
+// by choice one that moved data.
+std::optional<uint32_t> focus_of(const lesson::View& view, const Spotlight& spotlight) {
+  const std::vector<trace::Event>& events = view.warp().events;
+  if (!view.moment.whole() || (view.launch().finding && view.reached() == events.size()))
+    return view.reached() - 1;
+  std::optional<uint32_t> focus;
+  bool moved = false;
+  for (uint32_t e = view.span().begin; e < view.reached(); ++e) {
+    const ptx::Instruction& in = view.launch().instruction(events[e]);
+    if (!has_lane(events[e].done, view.thread.lane) ||
+        !std::ranges::contains(spotlight.lines, in.line))
+      continue;
+    if (moved && !trace::moves_data(in)) continue;
+    moved = trace::moves_data(in);
+    focus = e;
+  }
+  return focus;
+}
+
 }  // namespace
+
+bool PtxPane::in_step(const Row& row) const {
+  return whole_kernel_ || (row.event >= span_.begin && row.event < span_.end);
+}
 
 void PtxPane::list(const lesson::View& view, const Spotlight& spotlight) {
   const std::vector<ptx::Instruction>& code = view.launch().program->code;
   const std::vector<trace::Event>& events = view.warp().events;
   rows_.clear();
+  span_ = view.span();
   if (whole_kernel_) {
     std::vector<std::optional<uint32_t>> last(code.size());
     for (uint32_t e = 0; e < view.reached(); ++e) last[events[e].pc] = e;
@@ -38,22 +65,22 @@ void PtxPane::list(const lesson::View& view, const Spotlight& spotlight) {
       rows_.push_back({pc, last[pc]});
     }
   } else {
-    for (uint32_t e = view.span().begin; e < view.span().end; ++e)
+    const size_t end = std::min<size_t>(events.size(), span_.end + context_events);
+    for (uint32_t e = span_.begin - std::min(span_.begin, context_events); e < end; ++e)
       rows_.push_back({events[e].pc, e});
   }
 
-  std::optional<uint32_t> focus =
-      view.last_work().transform([](const trace::Act& act) { return act.event; });
-  if (!view.moment.whole() || (view.launch().finding && view.reached() == events.size()))
-    focus = view.reached() - 1;
   const auto is_lit = [&](const Row& row) {
-    return std::ranges::contains(spotlight.lines, code[row.pc].line);
+    return in_step(row) && std::ranges::contains(spotlight.lines, code[row.pc].line);
   };
+  const std::optional<uint32_t> focus = focus_of(view, spotlight);
   auto row =
       std::ranges::find_if(rows_, [&](const Row& one) { return focus && one.event == focus; });
   current_ = row != rows_.end() ? std::optional<size_t>(row - rows_.begin()) : std::nullopt;
   if (row == rows_.end()) row = std::ranges::find_if(rows_, is_lit);
-  if (row == rows_.end()) return scroller_.show(0, 0);
+  if (row == rows_.end())
+    row = std::ranges::find_if(rows_, [&](const Row& one) { return in_step(one); });
+  if (row == rows_.end()) return scroller_.show(rows_.size(), rows_.size());
   auto first = row;
   while (first != rows_.begin() && view.moment.whole() && is_lit(first[-1])) --first;
   while (row + 1 != rows_.end() && view.moment.whole() && is_lit(row[1]) && row - first < 8) ++row;
@@ -71,20 +98,21 @@ void PtxPane::draw_row(const Ui& ui, const lesson::View& view, size_t number, Re
     ui.text({rect.x + ui.px(8), rect.middle().y}, in.label + ":", style);
     return;
   }
-  const bool lit = spotlight.shine(ui, rect, program.place(row.pc).line, hovered);
+  const bool lit = spotlight.shine(ui, rect, program.place(row.pc).line, hovered, in_step(row));
   if (number == current_) ui.box({rect.x, rect.y, ui.px(4), rect.h}, palette.text);
   const bool ran = row.event && *row.event < view.reached();
   const trace::Act act{view.thread.launch, view.thread.warp, row.event.value_or(0),
                        view.thread.lane};
   const explain::Note note =
       ran ? explain::describe(view.run.timeline, act) : explain::describe(program, row.pc);
-  if (ran && has_lane(view.run.trace().event(act).active, act.lane))
+  const bool present = ran && in_step(row);
+  if (present && has_lane(view.run.trace().event(act).active, act.lane))
     style.colour = lit ? palette.text : palette.muted;
 
   // The note has its column, and takes more from the code where it needs to.
   cut_left(rect, ui.px(18));
   cut_right(rect, ui.px(14));
-  const Style words{style.size * 1.02F, ran ? colour_of(palette, note.tone, lit) : palette.dim};
+  const Style words{style.size * 1.02F, present ? colour_of(palette, note.tone, lit) : palette.dim};
   const float note_width =
       std::clamp(ui.width(note.text, words) + 1, rect.w * 0.38F, rect.w * 0.56F);
   const Rect note_box = cut_right(rect, note_width);
@@ -104,7 +132,7 @@ void PtxPane::draw_row(const Ui& ui, const lesson::View& view, size_t number, Re
 
 void PtxPane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight& spotlight) {
   const lesson::View view = lesson::code_view(walk.session.view());
-  if (ui.link(heading, "ptx:whole", whole_kernel_ ? "This step" : "Whole kernel")) {
+  if (ui.link(heading, "ptx:whole", whole_kernel_ ? "As it ran" : "Whole kernel")) {
     whole_kernel_ = !whole_kernel_;
     version_ = 0;
   }
@@ -115,8 +143,6 @@ void PtxPane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight&
       say("PTX  ·  as t{} ran it", lesson::thread_name(view.run, view.thread).substr(1));
   ui.text({heading.x, heading.middle().y}, ui.fitted(title, ui.small(0), heading.w),
           ui.small(ui.palette.muted));
-  if (rows_.empty())
-    ui.text(body.middle(), "This warp runs nothing in this step.", ui.body(ui.palette.dim), 0.5F);
   const float height = std::round(std::clamp(body.w / 25, ui.px(22), ui.px(38)));
   const auto clicked = scroller_.draw(ui, "ptx", body, rows_.size(), height,
                                       [&](size_t number, Rect rect, bool hovered) {

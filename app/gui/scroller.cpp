@@ -62,9 +62,9 @@ std::vector<int> Spotlight::lines_of(const lesson::View& view) {
   return view.step().lines;
 }
 
-bool Spotlight::shine(const Ui& ui, Rect row, int line, bool pointed_at) {
+bool Spotlight::shine(const Ui& ui, Rect row, int line, bool pointed_at, bool in_step) {
   if (pointed_at) now_hovered = line;
-  const bool lit = std::ranges::contains(lines, line);
+  const bool lit = in_step && std::ranges::contains(lines, line);
   if (lit) ui.box(row, ui.palette.current);
   if (line != 0 && line == hovered) ui.box(row, faded(ui.palette.outline, 0.22F));
   return lit || (line != 0 && line == hovered);

@@ -8,6 +8,10 @@
 namespace warpwalk::gui {
 namespace {
 
+std::string_view text_of(const compile::Unit& unit) {
+  return std::string_view(unit.source).substr(0, unit.source.find_last_not_of('\n') + 1);
+}
+
 std::string without_tabs(std::string_view line) {
   std::string text;
   for (const char c : line) text.append(c == '\t' ? 4 - text.size() % 4 : 1, c == '\t' ? ' ' : c);
@@ -21,7 +25,7 @@ void SourcePane::draw(const Ui& ui, Rect heading, Rect body, const Walk& walk,
   if (unit_ != walk.run().unit) {
     unit_ = walk.run().unit;
     lines_.clear();
-    for (const std::string_view line : split(unit_->source, '\n')) {
+    for (const std::string_view line : split(text_of(*unit_), '\n')) {
       const std::string text = without_tabs(line);
       const size_t comment = std::min(text.find("//"), text.size());
       lines_.push_back({text.substr(0, comment), text.substr(comment)});

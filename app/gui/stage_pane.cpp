@@ -71,12 +71,15 @@ void StagePane::draw(const Ui& ui, Rect rect, Walk& walk, Graphics& graphics) {
 
 void draw_legend(const Ui& ui, Rect& row) {
   const render::Palette& palette = ui.palette;
-  for (const bool written : {true, false}) {
-    const char* label = written ? "written" : "read";
-    const Rect entry = cut_right(row, ui.width(label, ui.small(0)) + ui.px(40));
-    const Rect swatch{entry.x, entry.middle().y - ui.px(8), ui.px(20), ui.px(16)};
-    if (written) ui.box(swatch, palette.write, 3);
-    ui.outline(swatch, written ? palette.write_edge : palette.read, 3, written ? 1 : 2.5F);
+  const std::tuple<const char*, Colour, Colour, float> entries[] = {
+      {"earlier", palette.current, palette.outline, 1},
+      {"written", palette.write, palette.write_edge, 1},
+      {"read", palette.panel, palette.read, 2.5F}};
+  for (const auto& [label, fill, edge, width] : entries) {
+    const Rect entry = cut_right(row, ui.width(label, ui.small(0)) + ui.px(44));
+    const Rect swatch{entry.x + ui.px(14), entry.middle().y - ui.px(8), ui.px(20), ui.px(16)};
+    ui.box(swatch, fill, 3);
+    ui.outline(swatch, edge, 3, width);
     ui.text({swatch.right() + ui.px(8), entry.middle().y}, label, ui.small(palette.muted));
   }
 }

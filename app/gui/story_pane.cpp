@@ -33,7 +33,7 @@ void StoryPane::draw_readouts(const Ui& ui, Rect rect) const {
   for (const lesson::Readout& readout : readouts_) {
     const Rect cell = cut_left(rect, &readout == &readouts_.back() ? rect.w : pitch);
     Style style = value_style(readout);
-    while (ui.width(readout.value, style) > cell.w - ui.px(12) && style.size > ui.px(18))
+    while (ui.width(readout.value, style) > cell.w - ui.px(28) && style.size > ui.px(18))
       style.size -= 2;
     ui.text({cell.x, cell.y + cell.h * 0.38F}, ui.fitted(readout.value, style, cell.w - ui.px(8)),
             style);

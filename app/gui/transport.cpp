@@ -10,6 +10,12 @@ namespace {
 // Each stretch of phases with one label gets it, where it fits.
 void draw_labels(const Ui& ui, Rect row, const std::vector<lesson::Step>& steps, uint32_t present) {
   const float pitch = row.w / static_cast<float>(steps.size());
+  if (pitch < ui.px(12)) {
+    const float along = static_cast<float>(present) / static_cast<float>(steps.size());
+    ui.text({row.x + along * row.w, row.middle().y}, steps[present].label,
+            ui.small(ui.palette.text), along);
+    return;
+  }
   for (size_t first = 0, end = 0; first < steps.size(); first = end) {
     while (end < steps.size() && steps[end].label == steps[first].label) ++end;
     const Style style =

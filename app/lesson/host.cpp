@@ -69,7 +69,13 @@ class Host {
     }
     const Type type = TRY(element_type(lua_tostring(lua_, 2)));
     const uint64_t count = TRY(to_count(lua_, 3, "a buffer's count"));
-    const Handle buffer{TRY(machine_.allocate(name, type, count)), type, count};
+    std::vector<std::string> fields;
+    for (int index = 4; index <= lua_gettop(lua_); ++index) {
+      if (lua_isstring(lua_, index) == 0)
+        return fail("after its count, buffer takes fields' names");
+      fields.emplace_back(lua_tostring(lua_, index));
+    }
+    const Handle buffer{TRY(machine_.allocate(name, type, count, std::move(fields))), type, count};
     *static_cast<Handle*>(lua_newuserdatauv(lua_, sizeof buffer, 0)) = buffer;
     luaL_setmetatable(lua_, buffer_class);
     return 1;

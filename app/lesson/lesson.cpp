@@ -49,11 +49,14 @@ Param read_param(const std::string& name, Table& in) {
   return param;
 }
 
-Beat read_beat(Table& in) {
+Beat read_beat(Table& in, double follow) {
   in.require({"at", "phase", "say"});
-  return {in.quotes("at"),    in.quotes("work"), in.flag("ends"), in.flag("new_sheet"),
-          in.flag("lanes"),   in.quote("phase"), in.quote("row"), in.quote("say"),
-          in.quote("detail"), in.quote("idle")};
+  return {in.quotes("at"),   in.quotes("work"),
+          in.flag("ends"),   in.flag("new_sheet"),
+          in.flag("lanes"),  static_cast<uint32_t>(std::abs(in.number("follow", follow))),
+          in.quote("phase"), in.quote("row"),
+          in.quote("say"),   in.quote("detail"),
+          in.quote("idle")};
 }
 
 Scene read_scene(Table& in) {
@@ -85,8 +88,8 @@ Variant read_variant(const std::string& name, Table& in, const Path& folder) {
                   .source = std::filesystem::exists(folder / source, absent)
                                 ? folder / source
                                 : data_folder() / "kernels" / source,
-                  .faulty = in.flag("faulty"),
-                  .follow = static_cast<uint32_t>(std::abs(in.number("follow")))};
+                  .faulty = in.flag("faulty")};
+  const double follow = in.number("follow");
   if (!std::filesystem::exists(variant.source, absent)) {
     in.refuse("source", say("there is no '{}' in the lesson's folder", source.string()));
   }
@@ -95,7 +98,7 @@ Variant read_variant(const std::string& name, Table& in, const Path& folder) {
     entry.require({"at", "label"});
     variant.values.push_back({value, entry.quote("label").text, entry.quote("at")});
   });
-  in.each("beats", [&](Table& beat) { variant.beats.push_back(read_beat(beat)); });
+  in.each("beats", [&](Table& beat) { variant.beats.push_back(read_beat(beat, follow)); });
   return variant;
 }
 

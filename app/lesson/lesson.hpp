@@ -38,6 +38,7 @@ struct Beat {
   bool ends = false;        // a phase ends after these lines
   bool new_sheet = false;   // the picture starts afresh
   bool lanes = false;       // the picture shows the register that the line writes
+  uint32_t follow = 0;      // the thread to follow while it works and the learner has chosen none
   Quote phase;
   Quote row;
   Quote say;
@@ -74,7 +75,6 @@ struct Variant {
   std::string title;
   Path source;
   bool faulty = false;
-  uint32_t follow = 0;  // the thread to follow while it works and the learner has chosen none
   Scene scene;
   std::vector<NamedValue> values;
   std::vector<Beat> beats;

@@ -32,6 +32,12 @@ const trace::Write* write_seen_by(const Run& run, const Source& load) {
   return nullptr;
 }
 
+// A launch may know the buffer by another name, but a value's story can span launches.
+std::string host_name(const Run& run, Cell cell) {
+  const trace::Array& array = run.timeline.arrays[cell.array];
+  return trace::subscripted(array.name, array.fields, static_cast<int64_t>(cell.index));
+}
+
 std::string listed(std::vector<std::string> items) {
   if (items.size() < 2) return join(items, "");
   const std::string last = std::move(items.back());
@@ -48,7 +54,8 @@ std::string ranges_text(const std::set<Cell>& cells, auto name_of) {
   for (const auto run : cells | std::views::chunk_by(neighbours)) {
     if (runs.size() == most_listed) return counted(cells.size(), "cell");
     runs.push_back(name_of(run.front()));
-    if (run.front() != run.back()) runs.back() += " … " + name_of(run.back());
+    if (run.front() == run.back()) continue;
+    runs.back() += (cells.size() == 2 ? " and " : " … ") + name_of(run.back());
   }
   return listed(runs);
 }
@@ -96,9 +103,7 @@ std::string roots_text(const Run& run, const Subject& subject) {
       std::ranges::copy(analysis::sources_of(run.timeline, *write), back_inserter(open));
     }
   }
-  return ranges_text(roots, [&](Cell cell) {
-    return say("{}[{}]", run.timeline.arrays[cell.array].name, cell.index);
-  });
+  return ranges_text(roots, [&](Cell cell) { return host_name(run, cell); });
 }
 
 std::string thread_name(const Run& run, const trace::Act& act) {
@@ -121,7 +126,7 @@ Origin origin_of(const Run& run, const Subject& subject) {
     const trace::Array& array = timeline.arrays[subject.cell->array];
     const std::optional<uint64_t> bits = timeline.value(*subject.cell, subject.moment);
     origin.title = array.shared() ? timeline.arrays.cell_name(launch, *subject.cell)
-                                  : say("{}[{}]", array.name, subject.cell->index);
+                                  : host_name(run, *subject.cell);
     if (bits) origin.title += " = " + value_text(*bits, array.type);
     if (!act) origin.story = bits ? "The host put it there." : "Nothing has written it yet.";
   }

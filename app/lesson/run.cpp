@@ -105,7 +105,7 @@ Step make_step(const Run& run, uint32_t number) {
   } else {
     step = {&*cue, cue->lines, telling(code, cue->work)};
   }
-  find_workers(launch, phase, run.variant != nullptr ? run.variant->follow : 0, step);
+  find_workers(launch, phase, step.cue != nullptr ? step.cue->beat->follow : 0, step);
   step.loaded = arrays_loaded(run.timeline, number);
   const bool fresh = number == 0 || run.timeline.phases[number - 1].launch != phase.launch ||
                      (step.cue != nullptr && step.cue->beat->new_sheet);

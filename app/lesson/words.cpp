@@ -47,8 +47,9 @@ std::optional<std::string> expand(std::string_view words, auto answer) {
 }
 
 std::optional<std::string> fill_in(const Quote& words, const View& view) {
-  constexpr std::array numerals = {"no",    "one",   "two",  "three", "four",   "five",  "six",
-                                   "seven", "eight", "nine", "ten",   "eleven", "twelve"};
+  constexpr std::array numerals = {"no",     "one",      "two",      "three",   "four",   "five",
+                                   "six",    "seven",    "eight",    "nine",    "ten",    "eleven",
+                                   "twelve", "thirteen", "fourteen", "fifteen", "sixteen"};
   if (words.text.empty()) return std::nullopt;
   return expand(words.text, [&](const Blank& blank) {
     return look_up(view, blank.name, blank.argument).transform([&](const Fact& fact) {

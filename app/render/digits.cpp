@@ -26,33 +26,33 @@ std::string written(uint64_t bits, const scene::Group& group, int dropped) {
 
 void choose_size(const scene::Group& group, const std::vector<uint64_t>& values, scene::Rect box,
                  float scale, Lettering& plan) {
-  const float smallest = std::max(10.0F, 12 * scale);
-  const float largest = std::min(box.h * 0.78F, 26 * scale);
-  const float room = box.w - std::max(3.0F, box.w * 0.14F);
-  if (!group.digits || largest < smallest || room < smallest * digit_width ||
-      values.size() > most_lettered_cells)
+  const float smallest = std::max(10.0F, 11 * scale);
+  const float largest = std::min(box.h * 0.8F, 26 * scale);
+  plan.width = box.w - std::max(2.0F, 3 * scale);
+  plan.room = static_cast<size_t>(std::max(0.0F, plan.width) / (digit_width * smallest));
+  if (!group.digits || largest < smallest || plan.room == 0 || values.size() > most_lettered_cells)
     return;
-  const float comfortable = std::min(largest, smallest * 1.25F);
   for (plan.dropped = 0;; ++plan.dropped) {
     std::vector<size_t> lengths;
+    lengths.reserve(values.size());
     for (const uint64_t bits : values)
       lengths.push_back(characters(written(bits, group, plan.dropped)));
+    // A few long values are set smaller, so that they do not cost all the others their size.
     std::ranges::sort(lengths);
-    const auto size_for = [&](size_t length) {
-      return std::floor(std::min(largest, room / (digit_width * static_cast<float>(length))));
-    };
-    if (size_for(lengths.back()) < std::floor(comfortable) && is_float(group.type) &&
-        plan.dropped < 2)
+    const size_t usual = lengths[lengths.size() * 4 / 5];
+    const float size = std::min(largest, box.w * 0.78F / (digit_width * static_cast<float>(usual)));
+    if (size < std::min(largest, smallest * 1.2F) && is_float(group.type) && plan.dropped < 2)
       continue;
-    // A few long values do not cost all the others their digits.
-    if (size_for(lengths[lengths.size() * 9 / 10]) < smallest) return;
-    plan.size = std::max(smallest, size_for(lengths.back()));
-    plan.room = static_cast<size_t>(room / (digit_width * plan.size) + 0.01F);
+    if (usual <= plan.room) plan.size = std::max(size, std::min(largest, smallest * 1.3F));
     return;
   }
 }
 
 }  // namespace
+
+float Lettering::size_for(std::string_view text) const {
+  return std::floor(std::min(size, width / (digit_width * static_cast<float>(characters(text)))));
+}
 
 std::vector<Lettering> plan_lettering(const scene::Frame& frame, std::span<const uint64_t> values,
                                       float scale) {
@@ -76,7 +76,7 @@ std::vector<Lettering> plan_lettering(const scene::Frame& frame, std::span<const
       plan.highest = std::max(plan.highest, value);
     }
     choose_size(group, held, smallest, scale, plan);
-    plan.shading = plan.size == 0 ? 0.9F : group.shaded ? 0.3F : 0.06F;
+    plan.shading = plan.size == 0 ? 0.9F : group.shaded ? 0.22F : 0.03F;
   }
   return plans;
 }

@@ -11,11 +11,14 @@ inline constexpr float digit_width = 0.478F;  // of the monospace face's size
 
 struct Lettering {
   float size = 0;    // 0 where digits do not fit
+  float width = 0;   // that digits may take
   size_t room = 0;   // in characters
   int dropped = 0;   // digits that floats give up
   float lowest = 0;  // the ends of the scale of shades
   float highest = 0;
   float shading = 0;
+
+  [[nodiscard]] float size_for(std::string_view text) const;
 };
 
 // One for each of the frame's groups. `values` are its slots.

@@ -85,8 +85,8 @@ void Picture::draw(const Pen& pen, const CellShader& shader, Motion motion) {
 
 void Picture::draw_wire(const Pen& pen, const Wire& wire, Motion motion) const {
   const Palette& palette = pen.palette;
-  const std::array colours = {palette.faint, palette.outline, faded(palette.read, 0.6F),
-                              palette.read};
+  const std::array colours = {palette.faint, faded(palette.outline, 0.75F),
+                              faded(palette.read, 0.6F), palette.read};
   const std::array widths = {1.6F, 1.4F, 1.5F, 3.0F};
   const auto weight = static_cast<size_t>(wire.weight);
   const Colour colour = faded(colours[weight], wire.slot != no_slot ? motion.marked : 1);
@@ -112,11 +112,11 @@ void Picture::draw_digits(const Pen& pen, const Cell& cell, Motion motion) const
   if (text.empty() && cell.name.empty()) return;
   const Palette& palette = pen.palette;
   const bool lit = cell.look == Cell::Look::written && !waiting;
-  const bool quiet = !cell.read && (cell.look != Cell::Look::touched || text == "–");
+  const bool quiet = !cell.read && !frame_.groups[cell.group].shaded &&
+                     (cell.look != Cell::Look::touched || text == "–");
   Style style{0, lit ? palette.on_write : quiet ? palette.muted : palette.text, Face::mono};
   if (cell.name.empty()) {
-    style.size = cell.look == Cell::Look::bare ? std::min(lettering_[cell.group].size, pen.px(17))
-                                               : lettering_[cell.group].size;
+    style.size = lettering_[cell.group].size_for(text);
     pen.text(cell.box.middle(), text, style, 0.5F);
     return;
   }

@@ -79,7 +79,10 @@ bool Canvas::is_own(const trace::Act& act) const {
 trace::Cell Canvas::foremost(trace::Cell first, uint64_t count, Moment moment) const {
   const uint64_t end = std::min(first.index + count, timeline.arrays[first.array].count);
   if (count == 1) return first;
-  for (trace::Cell cell = first; moment == view.moment && cell.index < end; ++cell.index) {
+  // Earlier steps are only sampled, since a picture may have many of them.
+  const uint64_t from =
+      moment == view.moment ? first.index : end - std::min<uint64_t>(end - first.index, 32);
+  for (trace::Cell cell{first.array, end}; cell.index-- > from;) {
     if (write_at(timeline, cell, moment) != nullptr) return cell;
   }
   const auto read = std::ranges::lower_bound(read_, first);

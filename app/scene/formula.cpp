@@ -90,7 +90,7 @@ class Formula {
     const Camera& camera = canvas_.stage.camera;
     const uint64_t height = (count_ + width_ - 1) / width_;
     const Columns columns(body.x, body.w, width_, canvas_.px(96), camera.zoom, camera.corner.x);
-    const Columns rows(body.y, body.h, height, canvas_.px(48), camera.zoom, camera.corner.y);
+    const Columns rows(body.y, body.h, height, canvas_.px(72), camera.zoom, camera.corner.y);
     frame_.zoomable = body;
     frame_.most_zoom = std::max(static_cast<float>(width_) * canvas_.px(64) / body.w,
                                 static_cast<float>(height) * canvas_.px(32) / body.h);

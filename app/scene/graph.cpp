@@ -28,7 +28,7 @@ class GraphScene {
     const float spacing =
         std::sqrt(std::max(area_.w * area_.h, 1.0F) / static_cast<float>(graph_.nodes()));
     radius_ =
-        std::clamp(spacing * canvas.stage.camera.zoom * 0.2F, 1.5F, std::max(canvas.px(20), 2.0F));
+        std::clamp(spacing * canvas.stage.camera.zoom * 0.2F, 1.5F, std::max(canvas.px(23), 2.0F));
     frame_.wire_clip = frame_.zoomable = area_;
     frame_.most_zoom = std::max(2.0F, canvas.px(160) / spacing);
   }
@@ -47,7 +47,7 @@ class GraphScene {
 
   [[nodiscard]] Point place(uint64_t node) const {
     const Camera& camera = canvas_.stage.camera;
-    const Rect inner = area_.inset(canvas_.px(24));
+    const Rect inner = area_.inset(canvas_.px(28));
     const input::Point at = canvas_.run.places[node];
     const Point whole{(inner.x - area_.x + at.x * inner.w) / area_.w,
                       (inner.y - area_.y + at.y * inner.h) / area_.h};

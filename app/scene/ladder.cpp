@@ -31,8 +31,8 @@ class Ladder {
     end_row_ = std::clamp(present_ + 1, shown, sheet_.rows.size());
     first_row_ = end_row_ - shown;
     const float roomy = columns_.pitch < canvas.px(5) ? 0.8F : 0.5F;
-    row_pitch_ = std::min(area_.h / (static_cast<float>(shown) - 1 + roomy), canvas.px(108));
-    height_ = std::min(std::max(row_pitch_ * roomy, std::min(row_pitch_ * 0.72F, canvas.px(20))),
+    row_pitch_ = std::min(area_.h / (static_cast<float>(shown) - 1 + roomy), canvas.px(140));
+    height_ = std::min(std::max(row_pitch_ * roomy, std::min(row_pitch_ * 0.72F, canvas.px(24))),
                        canvas.px(44));
     frame_.wire_clip = frame_.zoomable = area_;
     frame_.most_zoom = static_cast<float>(sheet_.columns) * canvas.px(72) / area_.w;
@@ -48,14 +48,15 @@ class Ladder {
     draw_heading();
     for (size_t row = first_row_; row < end_row_; ++row) draw_row(row);
     for (size_t row = first_row_; row < end_row_; ++row) draw_wires(row);
-    draw_lineage();
+    if (view_.picked) draw_lineage();
     if (canvas_.stage.camera.zoom > 1 && present_ > 0) draw_overview(present_ - 1);
   }
 
  private:
   [[nodiscard]] Rect cell_area() const {
     size_t longest = 7;
-    for (const Row& row : sheet_.rows) longest = std::max(longest, row.label.size());
+    for (const Row& row : sheet_.rows)
+      longest = std::max({longest, row.label.size(), row.note.size() * 4 / 5});
     const Rect all = canvas_.stage.area;
     const float gutter = std::min(canvas_.px(9.5F) * static_cast<float>(longest + 2), all.w / 4);
     const float top = canvas_.px(sheet_.block_columns > 0 || sheet_.warp ? 48 : 28);
@@ -69,10 +70,9 @@ class Ladder {
 
   [[nodiscard]] double column(Spot spot) const {
     const Row& row = sheet_.rows[spot.first];
-    const auto place = static_cast<double>(spot.second);
-    if (!row.spread) return place;
-    return (place + 0.5) * static_cast<double>(sheet_.columns) / static_cast<double>(row.count) -
-           0.5;
+    if (!row.spread) return static_cast<double>(spot.second);
+    return static_cast<double>(
+        std::min((spot.second + 1) * sheet_.columns_per_block(), sheet_.columns) - 1);
   }
 
   void draw_heading() {
@@ -81,9 +81,13 @@ class Ladder {
     if (sheet_.warp) {
       const trace::Warp& warp = view_.launch().warps[*sheet_.warp];
       frame_.labels.push_back({{canvas_.stage.area.x, y}, "lane", canvas_.px(17), Ink::outline});
-      frame_.labels.push_back({{area_.x, y - canvas_.px(22)},
-                               say("Block {} · warp {}", warp.block, warp.number),
-                               canvas_.px(18)});
+      frame_.labels.push_back(
+          {{area_.x, y - canvas_.px(22)},
+           say("Block {} · warp {}{}", warp.block, warp.number,
+               sheet_.columns < warp_size
+                   ? say(" · first {} lanes; the others hold no data", sheet_.columns)
+                   : ""),
+           canvas_.px(18)});
     }
     const uint64_t size = sheet_.block_columns;
     const float width = static_cast<float>(size) * columns_.pitch;
@@ -100,25 +104,28 @@ class Ladder {
     }
   }
 
-  uint16_t group_for(Type type) {
+  // In a heat map each row has its own scale of shades, or the last row's sums would blot out the
+  // rest.
+  uint16_t group_for(Type type, bool apart) {
     const auto found = std::ranges::find(frame_.groups, type, &Group::type);
-    return found != frame_.groups.end() ? found - frame_.groups.begin() : canvas_.add_group({type});
+    if (found != frame_.groups.end() && !apart) return found - frame_.groups.begin();
+    return canvas_.add_group({.type = type, .digits = !apart});
   }
 
-  // Adds the cell that stands for `count` of the row's, from number `i` on. Gives the number of the
-  // one shown.
+  // Adds the cell that stands for `count` of the row's, from number `i` on, and gives its number.
   uint64_t add_cell(const Row& row, uint64_t i, uint64_t count, Rect box,
                     std::optional<uint16_t>& group) {
     const bool reached = row.given || row.phase <= view_.phase();
+    const bool heat = std::min(box.w, box.h) < canvas_.px(15);
     if (reached && row.array) {
       const trace::Cell cell =
           canvas_.foremost({*row.array, row.first + i}, count, sheet_.moment(row));
-      canvas_.add_cell(box, group_for(canvas_.timeline.arrays[cell.array].type), cell,
-                       sheet_.moment(row));
+      if (!group) group = group_for(canvas_.timeline.arrays[cell.array].type, heat);
+      canvas_.add_cell(box, *group, cell, sheet_.moment(row));
       return cell.index - row.first;
     }
     if (const auto value = reached ? sheet_.lane_value(row, i) : std::nullopt) {
-      if (!group) group = group_for(lesson::shown_type(canvas_.run, *value));
+      if (!group) group = group_for(lesson::shown_type(canvas_.run, *value), heat);
       canvas_.add_cell(box, *group, *value, row.phase);
     } else {
       frame_.cells.push_back({box});
@@ -129,14 +136,16 @@ class Ladder {
   void draw_row(size_t number) {
     const Row& row = sheet_.rows[number];
     const bool present = !row.given && row.phase == view_.phase();
-    frame_.labels.push_back({{canvas_.stage.area.x, top(number) + height_ / 2},
-                             row.label,
-                             std::min(canvas_.px(21), row_pitch_),
+    const Point start{canvas_.stage.area.x, top(number) + height_ / 2};
+    if (row_pitch_ >= canvas_.px(36))
+      frame_.labels.push_back(
+          {{start.x, start.y + canvas_.px(18)}, row.note, canvas_.px(16), Ink::outline});
+    frame_.labels.push_back({start, row.label, std::min(canvas_.px(21), row_pitch_),
                              present             ? Ink::text
                              : number < present_ ? Ink::muted
                                                  : Ink::outline,
                              present ? Face::bold : Face::sans});
-    const uint64_t apart = row.spread ? sheet_.columns / row.count : 1;
+    const uint64_t apart = row.spread ? sheet_.columns_per_block() : 1;
     const uint64_t stride = std::max<uint64_t>(1, columns_.stride / apart);
     const bool holds_sources = row.array && sheet_.source_row(*row.array, view_.phase()) == number;
     std::optional<uint16_t> group;
@@ -172,10 +181,11 @@ class Ladder {
     }
     if (made.size() > most_wired_cells) return;
     for (const auto& [to, index] : made) {
-      const Cell& cell = frame_.cells[index];
+      Cell& cell = frame_.cells[index];
       const std::optional<trace::Act> act = lesson::author(canvas_.run, cell.subject);
-      const bool focus = now && !view_.picked &&
-                         (2 * made.size() <= most_wires_in_focus || (act && canvas_.is_own(*act)));
+      const bool few = row.array && 2 * made.size() <= most_wires_in_focus;
+      const bool focus = now && !view_.picked && (few || (act && canvas_.is_own(*act)));
+      cell.own |= focus && !row.array;
       const std::vector<Spot> all = sheet_.sources(to);
       for (const Spot& from : all) {
         // Every lane keeps its own value, and 32 upright wires would hide the crossing ones.
@@ -217,14 +227,8 @@ class Ladder {
     const Rect strip{area_.x, area_.bottom() + canvas_.px(14), area_.w, canvas_.px(14)};
     const Columns all(strip.x, strip.w, row.spread ? row.count : sheet_.columns, strip.w);
     std::optional<uint16_t> group;
-    const uint16_t shades =
-        canvas_.add_group({.type = frame_.groups.empty() ? Type::s32 : frame_.groups[0].type,
-                           .shaded = true,
-                           .digits = false});
     for (uint64_t i = 0; i < row.count; i += all.stride) {
       add_cell(row, i, all.stride, all.box(static_cast<double>(i), strip.y, strip.h), group);
-      frame_.groups[shades].type = frame_.groups[frame_.cells.back().group].type;
-      frame_.cells.back().group = shades;
       frame_.cells.back().subject = {};
     }
     const Camera& camera = canvas_.stage.camera;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/dataflow.hpp"
 #include "lesson/words.hpp"
 
 namespace warpwalk::scene {
@@ -50,12 +51,14 @@ class Planner {
       add(phase);
     for (const Row& row : sheet_.rows) sheet_.columns = std::max(sheet_.columns, row.count);
     if (sheet_.warp) {
-      sheet_.columns = warp_size;
+      sheet_.columns = columns_in_use();
+      for (Row& row : sheet_.rows) row.count = std::min(row.count, sheet_.columns);
       return std::move(sheet_);
     }
     const uint64_t blocks = launch_.shape.blocks();
     for (Row& row : sheet_.rows) {
-      row.spread = row.array && blocks > 1 && row.count == blocks && row.count < sheet_.columns;
+      row.spread = row.array && blocks > 1 && row.count == blocks && row.count < sheet_.columns &&
+                   (blocks - 1) * sheet_.columns_per_block() < sheet_.columns;
       const bool by_block = !row.array || run_.timeline.arrays[*row.array].shared();
       if (blocks > 1 && by_block && row.count == sheet_.columns)
         sheet_.block_columns = row.count / blocks;
@@ -64,12 +67,34 @@ class Planner {
   }
 
  private:
+  // Where only a few lanes ever hold data, those get the room.
+  [[nodiscard]] uint64_t columns_in_use() const {
+    const auto holds_data = [&](const Row& row, uint64_t i) {
+      if (row.array)
+        return run_.timeline.value({*row.array, row.first + i}, trace::Moment::after(row.phase))
+            .has_value();
+      const auto value = analysis::named_value(run_.timeline, row.phase, row.pc, *sheet_.warp,
+                                               static_cast<int>(i));
+      return value && !analysis::sources_of(run_.timeline, *value).empty();
+    };
+    uint64_t used = std::max(8, view_.thread.warp == sheet_.warp ? view_.thread.lane + 1 : 0);
+    for (const Row& row : sheet_.rows) {
+      for (uint64_t i = row.count; i > used; --i) {
+        if (holds_data(row, i - 1)) used = i;
+      }
+    }
+    return std::bit_ceil(used);
+  }
+
   void add(uint32_t phase) {
     for (const uint32_t array : run_.steps[phase].loaded) {
       if (std::ranges::contains(sheet_.rows, array, &Row::array)) continue;
       Row row = array_row(phase, array);
       row.given = true;
-      sheet_.rows.insert(std::ranges::find(sheet_.rows, false, &Row::given), std::move(row));
+      // The longest stands last, so that the most wires cross no row.
+      const auto place = std::ranges::find_if(
+          sheet_.rows, [&](const Row& other) { return !other.given || other.count > row.count; });
+      sheet_.rows.insert(place, std::move(row));
     }
     const size_t first = sheet_.rows.size();
     if (const std::optional<uint32_t> pc = lane_instruction(run_, phase)) {
@@ -94,7 +119,7 @@ class Planner {
     Row row{.label = array.name, .phase = phase, .array = number, .count = array.count};
     if (const std::string& alias = run_.timeline.arrays.name_in(view_.thread.launch, number);
         alias != array.name) {
-      row.label = alias + " = " + array.name;
+      row.note = std::exchange(row.label, alias);
     }
     if (!sheet_.warp) return row;
     const uint64_t block = launch_.warps[*sheet_.warp].block;
@@ -104,7 +129,7 @@ class Planner {
     const std::optional<uint64_t> touched = first_touched(phase, number);
     row.first = start + (touched.value_or(start) - start) / warp_size * warp_size;
     row.count = touched || array.shared() ? std::min<uint64_t>(warp_size, end - row.first) : 0;
-    if (row.first != start) row.label += say(" {}…", row.first - start);
+    if (row.first != start) row.note = say("from {}", row.first - start);
     return row;
   }
 
@@ -127,6 +152,11 @@ class Planner {
 };
 
 }  // namespace
+
+uint64_t Sheet::columns_per_block() const {
+  const trace::Shape& shape = view.launch().shape;
+  return ptx::align_up((columns + shape.blocks() - 1) / shape.blocks(), shape.block_threads());
+}
 
 Sheet plan_sheet(const View& view) { return Planner(view).plan(); }
 

@@ -7,6 +7,7 @@ namespace warpwalk::scene {
 
 struct Row {
   std::string label;
+  std::string note;  // in small print under it
   uint32_t phase = 0;
   bool given = false;  // an array as it was before the phase that first reads it
   std::optional<uint32_t> array;
@@ -25,6 +26,8 @@ struct Sheet {
   uint64_t block_columns = 0;    // where several blocks lie side by side
   std::optional<uint32_t> warp;  // if it shows just one
 
+  // A spread row's cell stands under the last of these.
+  [[nodiscard]] uint64_t columns_per_block() const;
   // The moment that a row shows. It must have been reached.
   [[nodiscard]] trace::Moment moment(const Row& row) const;
   [[nodiscard]] std::optional<analysis::Definition> lane_value(const Row& row, uint64_t i) const;

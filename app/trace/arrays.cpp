@@ -62,9 +62,15 @@ Type evidence(const Trace& trace, Act act) {
 
 }  // namespace
 
+std::string subscripted(std::string_view name, std::span<const std::string> fields, int64_t index) {
+  if (fields.empty() || index < 0) return say("{}[{}]", name, index);
+  return say("{}[{}].{}", name, index / fields.size(), fields[index % fields.size()]);
+}
+
 Arrays::Arrays(const Trace& trace) : trace_(trace) {
   for (const Buffer& buffer : trace.buffers)
-    arrays_.push_back({buffer.name, buffer.type, buffer.count});
+    arrays_.push_back(
+        {.name = buffer.name, .type = buffer.type, .count = buffer.count, .fields = buffer.fields});
   for (uint32_t number = 0; number < trace.launches.size(); ++number) {
     first_shared_.push_back(size());
     const Launch& launch = trace.launches[number];
@@ -131,8 +137,8 @@ const std::string& Arrays::name_in(uint32_t launch, uint32_t array) const {
 
 std::string Arrays::cell_name(uint32_t launch, Cell cell) const {
   const Array& array = arrays_[cell.array];
-  return say("{}[{}]", name_in(launch, cell.array),
-             array.shared() ? cell.index % array.per_block : cell.index);
+  return subscripted(name_in(launch, cell.array), array.fields,
+                     array.shared() ? cell.index % array.per_block : cell.index);
 }
 
 std::optional<Location> Arrays::locate(uint32_t launch, uint64_t block, ptx::Target target) const {

@@ -1,6 +1,8 @@
 // Memory as a learner sees it: named arrays of cells, in global and in shared memory.
 #pragma once
 
+#include <span>
+
 #include "trace/trace.hpp"
 
 namespace warpwalk::trace {
@@ -13,9 +15,13 @@ struct Array {
   uint64_t per_block = 0;  // 0 for global memory
   uint64_t offset = 0;     // within a block's shared memory
   uint32_t launch = 0;
+  std::span<const std::string> fields = {};
 
   [[nodiscard]] bool shared() const { return per_block != 0; }
 };
+
+// "s[7]"; or with fields, "nodes[3].count".
+std::string subscripted(std::string_view name, std::span<const std::string> fields, int64_t index);
 
 struct Cell {
   uint32_t array = 0;

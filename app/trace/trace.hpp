@@ -14,6 +14,7 @@ struct Buffer {
   std::string name;
   Type type = Type::u8;
   uint64_t count = 0;
+  std::vector<std::string> fields = {};  // where the kernel sees structs of such elements
 
   [[nodiscard]] uint64_t bytes() const { return count * size_of(type); }
 };

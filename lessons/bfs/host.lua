@@ -7,8 +7,7 @@ local function at_source(there, elsewhere)
   return function(u) return u == source and there or elsewhere end
 end
 
--- Each Node is two ints: first, count.
-local nodes = fill(buffer("nodes", "i32", 2 * n), function(i)
+local nodes = fill(buffer("nodes", "i32", 2 * n, "first", "count"), function(i)
   local u = i // 2
   return i % 2 == 0 and first(u) or first(u + 1) - first(u)
 end)
