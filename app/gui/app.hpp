@@ -24,8 +24,8 @@ class App {
   [[nodiscard]] double patience() const;
 
   [[nodiscard]] Desk* desk() const { return desk_.get(); }
-  // What is on the screen, as JSON, for tests that drive the real window.
-  [[nodiscard]] std::string state() const;
+  // What `paint` has just drawn, as JSON, for tests that drive the real window.
+  [[nodiscard]] std::string state(bool idle);
 
  private:
   void update(double now);
@@ -42,6 +42,7 @@ class App {
   Graphics graphics_;
   std::map<std::string, Rect> widgets_;
   uint64_t frames_ = 0;
+  uint64_t marks_ = 0;  // presses of Pause, by which a test knows that its input has been taken
 
   std::unique_ptr<Gallery> gallery_;
   std::unique_ptr<Desk> desk_;

@@ -1,4 +1,6 @@
 // The window's state as JSON. Digits are those that were read back from the GL buffer and drawn.
+#include <glad/glad.h>
+
 #include <nlohmann/json.hpp>
 
 #include "gui/app.hpp"
@@ -10,6 +12,18 @@ using nlohmann::json;
 
 json rect_json(Rect rect) { return {rect.x, rect.y, rect.w, rect.h}; }
 
+// Of the pixels that were just painted there.
+size_t pixel_hash(Rect rect) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto pixels = [&](float length) {
+    return static_cast<int>(length * io.DisplayFramebufferScale.x);
+  };
+  std::string bytes(size_t{4} * pixels(rect.w) * pixels(rect.h), '\0');
+  glReadPixels(pixels(rect.x), pixels(io.DisplaySize.y - rect.bottom()), pixels(rect.w),
+               pixels(rect.h), GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
+  return std::hash<std::string>{}(bytes);
+}
+
 json desk_json(const Desk& desk) {
   const Walk& walk = desk.walk;
   const lesson::View view = walk.session.view();
@@ -19,7 +33,11 @@ json desk_json(const Desk& desk) {
     if (cell.look != scene::Cell::Look::written || picture.digits(cell.slot).empty()) continue;
     cells.push_back({{"box", rect_json(cell.box)}, {"digits", picture.digits(cell.slot)}});
   }
-  return {{"lesson", walk.request().lesson ? walk.request().lesson->name : ""},
+  json readouts = json::object();
+  for (const lesson::Readout& readout : lesson::readouts(view))
+    readouts[readout.label] = readout.value;
+  return {{"readouts", readouts},
+          {"lesson", walk.request().lesson ? walk.request().lesson->name : ""},
           {"variant", view.run.variant != nullptr ? view.run.variant->name : ""},
           {"params", view.run.values.numbers},
           {"step", view.phase()},
@@ -38,8 +56,11 @@ json desk_json(const Desk& desk) {
 
 }  // namespace
 
-std::string App::state() const {
+std::string App::state(bool idle) {
   json state = desk_ ? desk_json(*desk_) : json{{"lesson", nullptr}};
+  if (widgets_.contains("stage") && idle) state["picture"] = pixel_hash(widgets_.at("stage"));
+  state["idle"] = idle;
+  state["marks"] = marks_ += ImGui::IsKeyReleased(ImGuiKey_Pause) ? 1 : 0;
   state["frames"] = frames_;
   state["busy"] =
       !probed_ || chosen_ || opening_.busy() || (desk_ ? desk_->walk.busy() : gallery_->busy());

@@ -73,9 +73,9 @@ void Controls::draw(const Ui& ui, Rect row, Walk& walk) {
   if (open) fill_drafts(walk);
   const float height =
       ui.px(46) * static_cast<float>(params.size() + (has_graph(walk) ? 1 : 0)) + ui.px(104);
-  const float width = std::min(ui.px(760), ImGui::GetIO().DisplaySize.x - 2 * left);
-  const float x = std::clamp(row.x - ui.px(108), left, ImGui::GetIO().DisplaySize.x - left - width);
-  const Rect box{x, row.bottom() + ui.px(8), width, height};
+  // It lies over the code, so that the picture can be seen to follow.
+  const float width = std::min(ui.px(720), ImGui::GetIO().DisplaySize.x - 2 * left);
+  const Rect box{ImGui::GetIO().DisplaySize.x - left - width, row.y, width, height};
   if (ui.popup("inputs", open, box)) {
     draw_inputs(ui, box.inset(ui.px(20)), walk);
     ImGui::EndPopup();

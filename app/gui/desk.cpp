@@ -129,6 +129,16 @@ void Desk::draw_enlarge(const Ui& ui, Rect& row, Pane pane) {
 void Desk::handle_keys() {
   const auto pressed = [](auto... keys) { return (ImGui::IsKeyPressed(keys) || ...); };
   lesson::Session& session = walk.session;
+  // Characters, not keys, since keyboards differ in where they have the brackets.
+  for (const ImWchar typed : ImGui::GetIO().InputQueueCharacters) {
+    if (typed == '[' || typed == ']') walk.nudge("block", typed == ']' ? 1 : -1);
+    if (typed >= '1' && typed <= '3')
+      filling_ =
+          filling_ == static_cast<Pane>(typed - '0') ? Pane::all : static_cast<Pane>(typed - '0');
+    if (typed == 'p') session.grain = lesson::Grain::phase;
+    if (typed == 'l') session.grain = lesson::Grain::line;
+    if (typed == 'i') session.grain = lesson::Grain::instruction;
+  }
   if (pressed(ImGuiKey_RightArrow, ImGuiKey_PageDown)) walk.next();
   if (pressed(ImGuiKey_LeftArrow, ImGuiKey_PageUp)) walk.back();
   if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) walk.toggle_play();
@@ -140,16 +150,6 @@ void Desk::handle_keys() {
     session.release();
     stage.fit();
     walk.error.clear();
-  }
-  // Characters, not keys, since keyboards differ in where they have the brackets.
-  for (const ImWchar typed : ImGui::GetIO().InputQueueCharacters) {
-    if (typed == '[' || typed == ']') walk.nudge("block", typed == ']' ? 1 : -1);
-    if (typed >= '1' && typed <= '3')
-      filling_ =
-          filling_ == static_cast<Pane>(typed - '0') ? Pane::all : static_cast<Pane>(typed - '0');
-    if (typed == 'p') session.grain = lesson::Grain::phase;
-    if (typed == 'l') session.grain = lesson::Grain::line;
-    if (typed == 'i') session.grain = lesson::Grain::instruction;
   }
 }
 

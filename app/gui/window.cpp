@@ -15,7 +15,7 @@ namespace warpwalk::gui {
 namespace {
 
 // ImGui answers input over a few frames: a click is seen, a popup is sized, then it is shown.
-constexpr int settling_frames = 3;
+constexpr int settling_frames = 2;
 
 std::string last_error() {
   const char* description = nullptr;
@@ -23,8 +23,14 @@ std::string last_error() {
   return description != nullptr ? description : "no reason given";
 }
 
+bool start_library() {
+  // Merely trying Wayland makes its library complain on standard error.
+  if (environment("WAYLAND_DISPLAY").empty()) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  return glfwInit() == GLFW_TRUE;
+}
+
 struct Library {
-  const bool started = glfwInit() == GLFW_TRUE;
+  const bool started = start_library();
   ~Library() { glfwTerminate(); }
 
   [[nodiscard]] Result<std::string> display() const {
@@ -65,7 +71,8 @@ Result<> loop(GLFWwindow* window, App& app) {
   const Path state_file = environment("WARPWALK_STATE_FILE");
   for (int owed = settling_frames; glfwWindowShouldClose(window) == GLFW_FALSE;) {
     ImGui_ImplGlfw_NewFrame();
-    if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) owed = settling_frames;
+    owed = ImGui::GetCurrentContext()->InputEventsQueue.empty() ? std::max(owed - 1, 0)
+                                                                : settling_frames;
     // Wayland scales the framebuffer itself.
     float monitor_scale = 1;
     if (glfwGetPlatform() == GLFW_PLATFORM_X11)
@@ -73,10 +80,11 @@ Result<> loop(GLFWwindow* window, App& app) {
     if (const ImVec2 size = ImGui::GetIO().DisplaySize; size.x >= 1 && size.y >= 1) {
       TRY(app.build(glfwGetTime(), monitor_scale));
       app.paint();
+      const std::string state =
+          state_file.empty() ? "" : app.state(owed == 0 && std::isinf(app.patience()));
       glfwSwapBuffers(window);
-      if (!state_file.empty()) publish(state_file, app.state());
+      if (!state.empty()) publish(state_file, state);
     }
-    owed = std::max(owed - 1, 0);
     const double patience = owed > 0 ? 0 : app.patience();
     if (patience <= 0) {
       glfwPollEvents();

@@ -43,6 +43,10 @@ Param read_param(const std::string& name, Table& in) {
     in.require({"default"});
   } else if (const auto type = element_type(in.quote("type").text)) {
     param.type = *type;
+    // A bound that the type cannot hold exactly must still admit itself.
+    for (double* bound : {&param.least, &param.most}) {
+      if (is_float(*type)) *bound = to_double(from_double(*bound, *type), *type);
+    }
   } else {
     in.refuse("type", type.error().message);
   }

@@ -13,11 +13,15 @@ namespace {
 
 using Kind = Param::Kind;
 
+std::string spelled(const Param& param, double value) {
+  return say("{:.{}g}", value, param.type == Type::f32 ? 7 : 15);
+}
+
 // What the value must be, or "" if it is that.
 std::string objection(const Param& param, double value) {
   if (!std::isfinite(value)) return "a finite number";
-  if (value < param.least) return say("at least {:.10g}", param.least);
-  if (value > param.most) return say("at most {:.10g}", param.most);
+  if (value < param.least) return "at least " + spelled(param, param.least);
+  if (value > param.most) return "at most " + spelled(param, param.most);
   if (param.powers_of_two && !std::has_single_bit(static_cast<uint64_t>(value))) {
     return "a power of two";
   }
@@ -30,7 +34,7 @@ std::string objection(const Param& param, double value) {
 Result<double> checked(const Param& param, double value) {
   const std::string wanted = objection(param, value);
   if (wanted.empty()) return value;
-  return fail("{} must be {}, not {:.10g}{}{}", param.name, wanted, value,
+  return fail("{} must be {}, not {}{}{}", param.name, wanted, spelled(param, value),
               param.reason.empty() ? "" : ": ", param.reason);
 }
 

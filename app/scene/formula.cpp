@@ -20,7 +20,8 @@ class Formula {
         run_(canvas.run),
         frame_(canvas.frame),
         scene_(run_.variant->scene),
-        values_(array(scene_.values)),
+        shown_(array_to_show()),
+        values_(array(shown_)),
         across_(array(scene_.across)),
         down_(array(scene_.down)),
         count_(std::min({count(values_), count(across_), count(down_)})) {}
@@ -48,6 +49,14 @@ class Formula {
   }
   [[nodiscard]] uint64_t count(uint32_t array) const {
     return canvas_.timeline.arrays[array].count;
+  }
+
+  // A phase that writes one of the plotted arrays has that one in the table.
+  [[nodiscard]] const lesson::Quote& array_to_show() const {
+    for (const lesson::Quote& name : scene_.arrays) {
+      if (std::ranges::contains(run_.timeline.written_in(view_.phase()), array(name))) return name;
+    }
+    return scene_.values;
   }
 
   // The table has headings if `down` is the same along each row, and `across` down each column.
@@ -80,9 +89,9 @@ class Formula {
   }
 
   void draw_table(Rect area) {
-    const std::string title = regular_ ? say("{}, by {} (across) and {} (down)", scene_.values.text,
+    const std::string title = regular_ ? say("{}, by {} (across) and {} (down)", shown_.text,
                                              scene_.across.text, scene_.down.text)
-                                       : say("{}, in order", scene_.values.text);
+                                       : say("{}, in order", shown_.text);
     frame_.labels.push_back({{area.x, area.y + canvas_.px(10)}, title, canvas_.px(18)});
     const float gutter = regular_ ? canvas_.px(52) : 0;
     const float top = canvas_.px(regular_ ? 52 : 28);
@@ -189,6 +198,7 @@ class Formula {
   const lesson::Run& run_;
   Frame& frame_;
   const lesson::Scene& scene_;
+  const lesson::Quote& shown_;
   const uint32_t values_;
   const uint32_t across_;
   const uint32_t down_;

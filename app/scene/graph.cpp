@@ -29,6 +29,14 @@ class GraphScene {
         std::sqrt(std::max(area_.w * area_.h, 1.0F) / static_cast<float>(graph_.nodes()));
     radius_ =
         std::clamp(spacing * canvas.stage.camera.zoom * 0.2F, 1.5F, std::max(canvas.px(23), 2.0F));
+    // Small graphs get large nodes, but not so large that the closest two touch.
+    const float roomy = radius_;
+    for (int a = 0; a < graph_.nodes() && graph_.nodes() <= 256; ++a) {
+      for (int b = 0; b < a; ++b) {
+        const float apart = std::hypot(place(a).x - place(b).x, place(a).y - place(b).y);
+        radius_ = std::clamp(apart * 0.45F, roomy * 0.6F, radius_);
+      }
+    }
     frame_.wire_clip = frame_.zoomable = area_;
     frame_.most_zoom = std::max(2.0F, canvas.px(160) / spacing);
   }
