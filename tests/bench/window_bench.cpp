@@ -1,5 +1,6 @@
 // The speed targets. Each benchmark runs for each lesson, at its default size, on each engine.
 #include <benchmark/benchmark.h>
+#include <dlfcn.h>
 #include <glad/glad.h>
 
 #include <thread>
@@ -135,6 +136,8 @@ void register_all() {
 }  // namespace warpwalk::test
 
 int main(int argc, char** argv) {
+  // ImGui unloads this library when an App ends, yet keeps pointers into it for the next.
+  dlopen("libOpenGL.so.0", RTLD_LAZY | RTLD_NODELETE);
   benchmark::Initialize(&argc, argv);
   warpwalk::test::register_all();
   benchmark::RunSpecifiedBenchmarks();

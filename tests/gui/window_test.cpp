@@ -103,7 +103,7 @@ TEST_F(InWindow, StepsByLineAndInstructionAndScrubs) {
   const int first = window.press("Right")["event"];
   EXPECT_EQ(window.press("Right")["event"], first + 1);
   EXPECT_THAT(written(window.state()), testing::IsEmpty());
-  EXPECT_GT(window.press("l Right Right")["event"], first + 3);
+  EXPECT_GT(window.press("l Right Right Right Right")["event"], first + 5);
   EXPECT_THAT(written(window.press("p Right")), ElementsAre("16", "32", "43"));
   EXPECT_EQ(window.drag("timeline", 0.9, 0.27)["step"], 2);
   EXPECT_EQ(window.press("End")["step"], 8);
@@ -151,8 +151,7 @@ TEST_F(InWindow, ZoomsFillsAndChangesTheme) {
   const Window window(display, {"open", "scan", "--set", "n=4096", "--step", "1"});
   const State start = window.click("stage", 0.001, 0.999);
   EXPECT_THAT(written(start), testing::IsEmpty());
-  window.xdotool({"mousemove", "--window", "WINDOW", "400", "200", "click", "--repeat", "24",
-                  "--delay", "5", "4"});
+  window.xdotool({"mousemove", "400", "200", "click", "--repeat", "24", "--delay", "5", "4"});
   EXPECT_THAT(written(window.look_away()), testing::Not(testing::IsEmpty()));
   EXPECT_EQ(window.click("fit")["zoom"], 1);
   const auto width = [](const State& state) { return state["widgets"]["stage"][2].get<double>(); };

@@ -94,19 +94,10 @@ Window::State Window::settle() const {
 }
 
 void Window::xdotool(const std::vector<std::string>& words) const {
-  const auto run = [&](std::vector<std::string> command) {
-    command.insert(command.begin(), {"env", "DISPLAY=" + display_.name, "xdotool"});
-    const Finished done = must(run_process(command));
-    if (done.status != 0) give_up({{}, "xdotool: " + done.errors});
-    return done.output;
-  };
-  if (id_.empty()) {
-    id_ = trim(run({"search", "--sync", "--onlyvisible", "--name", "^Warpwalk$"}));
-    run({"windowfocus", "--sync", id_});
-  }
-  std::vector<std::string> command = words;
-  std::ranges::replace(command, std::string("WINDOW"), id_);
-  run(command);
+  std::vector<std::string> command = {"env", "DISPLAY=" + display_.name, "xdotool"};
+  command.insert(command.end(), words.begin(), words.end());
+  const Finished done = must(run_process(command, {}, 20s));
+  if (done.status != 0) give_up({{}, "xdotool: " + done.errors});
 }
 
 // The state counts presses of the Pause key, which does nothing else, so one marks the end of the
@@ -132,7 +123,7 @@ void Window::point_at(const State& box, double across, double down) const {
     return std::to_string(
         std::lround(box.at(axis).get<double>() + box.at(axis + 2).get<double>() * part));
   };
-  act({"mousemove", "--window", "WINDOW", place(0, across), place(1, down)});
+  act({"mousemove", place(0, across), place(1, down)});
 }
 
 Window::State Window::click_box(const State& box, double across, double down) const {
@@ -152,8 +143,6 @@ Window::State Window::drag(const std::string& widget, double from, double to) co
   return act({"mouseup", "1"});
 }
 
-Window::State Window::look_away() const {
-  return act({"mousemove", "--window", "WINDOW", "2", "2"});
-}
+Window::State Window::look_away() const { return act({"mousemove", "2", "2"}); }
 
 }  // namespace warpwalk::test

@@ -1,5 +1,6 @@
 // The real program in a real window, driven with xdotool. It runs on an Xvfb of its own, or on the
-// display that WARPWALK_TEST_DISPLAY names.
+// display that WARPWALK_TEST_DISPLAY names. There must be no window manager: the window then opens
+// at the screen's corner, under the pointer, and gets the keys.
 #pragma once
 
 #include <functional>
@@ -66,7 +67,6 @@ class Window {
   const Display& display_;
   Path state_file_;
   std::optional<Child> program_;
-  mutable std::string id_;
 };
 
 }  // namespace warpwalk::test
