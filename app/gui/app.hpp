@@ -26,6 +26,7 @@ class App {
   [[nodiscard]] Desk* desk() const { return desk_.get(); }
   // What `paint` has just drawn, as JSON, for tests that drive the real window.
   [[nodiscard]] std::string state(bool idle);
+  [[nodiscard]] std::string stage_pixels() const;
 
  private:
   void update(double now);

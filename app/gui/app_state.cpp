@@ -12,18 +12,6 @@ using nlohmann::json;
 
 json rect_json(Rect rect) { return {rect.x, rect.y, rect.w, rect.h}; }
 
-// Of the pixels that were just painted there.
-size_t pixel_hash(Rect rect) {
-  const ImGuiIO& io = ImGui::GetIO();
-  const auto pixels = [&](float length) {
-    return static_cast<int>(length * io.DisplayFramebufferScale.x);
-  };
-  std::string bytes(size_t{4} * pixels(rect.w) * pixels(rect.h), '\0');
-  glReadPixels(pixels(rect.x), pixels(io.DisplaySize.y - rect.bottom()), pixels(rect.w),
-               pixels(rect.h), GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
-  return std::hash<std::string>{}(bytes);
-}
-
 json desk_json(const Desk& desk) {
   const Walk& walk = desk.walk;
   const lesson::View view = walk.session.view();
@@ -56,9 +44,21 @@ json desk_json(const Desk& desk) {
 
 }  // namespace
 
+std::string App::stage_pixels() const {
+  const Rect rect = widgets_.contains("stage") ? widgets_.at("stage") : Rect{};
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto pixels = [&](float length) {
+    return static_cast<int>(length * io.DisplayFramebufferScale.x);
+  };
+  std::string bytes(size_t{4} * pixels(rect.w) * pixels(rect.h), '\0');
+  glReadPixels(pixels(rect.x), pixels(io.DisplaySize.y - rect.bottom()), pixels(rect.w),
+               pixels(rect.h), GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
+  return bytes;
+}
+
 std::string App::state(bool idle) {
   json state = desk_ ? desk_json(*desk_) : json{{"lesson", nullptr}};
-  if (widgets_.contains("stage") && idle) state["picture"] = pixel_hash(widgets_.at("stage"));
+  if (idle) state["picture"] = std::hash<std::string>{}(stage_pixels());
   state["idle"] = idle;
   state["marks"] = marks_ += ImGui::IsKeyReleased(ImGuiKey_Pause) ? 1 : 0;
   state["frames"] = frames_;

@@ -69,8 +69,7 @@ void draw_key_list(const Ui& ui, Rect box) {
 
 void draw_menus(const Ui& ui, Rect& row, Preferences& preferences, bool keys) {
   if (keys && typed('t')) preferences.light = !preferences.light;
-  // After a slow frame, a key's press and the release of Ctrl arrive together.
-  if (ImGui::GetIO().KeyCtrl || ImGui::IsKeyReleased(ImGuiMod_Ctrl)) {
+  if (ImGui::GetIO().KeyCtrl) {
     const auto pressed = [](ImGuiKey key, ImGuiKey on_pad) {
       return ImGui::IsKeyPressed(key) || ImGui::IsKeyPressed(on_pad);
     };

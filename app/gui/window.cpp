@@ -60,6 +60,23 @@ GLFWwindow* create_window() {
   return glfwCreateWindow(width, height, "Warpwalk", nullptr, nullptr);
 }
 
+// After a slow frame, ImGui would see Ctrl+A's press together with Ctrl's release, as a plain A. So
+// the input from such a release on waits for the next frame.
+std::vector<ImGuiInputEvent> keep_modifiers_held() {
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const auto is_key = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key;
+  };
+  auto* press = std::ranges::find_if(
+      queue, [&](const auto& event) { return is_key(event) && event.Key.Down; });
+  auto* release = std::find_if(press, queue.end(), [&](const auto& event) {
+    return is_key(event) && !event.Key.Down && (event.Key.Key & ImGuiMod_Mask_) != 0;
+  });
+  std::vector deferred(release, queue.end());
+  queue.shrink(static_cast<int>(release - queue.begin()));
+  return deferred;
+}
+
 // Whole, so that a reader never sees half of it.
 void publish(const Path& file, const std::string& state) {
   const Path unfinished = file.string() + ".new";
@@ -78,10 +95,14 @@ Result<> loop(GLFWwindow* window, App& app) {
     if (glfwGetPlatform() == GLFW_PLATFORM_X11)
       glfwGetWindowContentScale(window, &monitor_scale, nullptr);
     if (const ImVec2 size = ImGui::GetIO().DisplaySize; size.x >= 1 && size.y >= 1) {
+      const std::vector<ImGuiInputEvent> deferred = keep_modifiers_held();
       TRY(app.build(glfwGetTime(), monitor_scale));
+      for (const ImGuiInputEvent& event : deferred)
+        ImGui::GetCurrentContext()->InputEventsQueue.push_back(event);
       app.paint();
-      const std::string state =
-          state_file.empty() ? "" : app.state(owed == 0 && std::isinf(app.patience()));
+      const bool idle = owed == 0 && std::isinf(app.patience());
+      if (!state_file.empty() && idle) publish(state_file.string() + ".rgba", app.stage_pixels());
+      const std::string state = state_file.empty() ? "" : app.state(idle);
       glfwSwapBuffers(window);
       if (!state.empty()) publish(state_file, state);
     }

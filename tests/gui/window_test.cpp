@@ -23,6 +23,22 @@ std::vector<std::string> written(const State& state) {
 
 std::string text(const State& state, const char* key) { return state[key]; }
 
+struct Shot {
+  std::string engine;
+  std::vector<std::string> digits;
+  std::string pixels;
+};
+
+// In any channel of any pixel.
+int largest_difference(const Shot& a, const Shot& b) {
+  int largest = a.pixels.size() == b.pixels.size() && !a.pixels.empty() ? 0 : 255;
+  for (size_t i = 0; i < std::min(a.pixels.size(), b.pixels.size()); ++i) {
+    largest = std::max(
+        largest, std::abs(static_cast<uint8_t>(a.pixels[i]) - static_cast<uint8_t>(b.pixels[i])));
+  }
+  return largest;
+}
+
 class InWindow : public testing::Test {
  protected:
   Display display;
@@ -70,19 +86,22 @@ TEST_P(EachLesson, InteropGivesTheHostsPictureAndNothingWithoutItsUpdate) {
   const auto walk = [&](const std::string& interop) {
     const Window window(display, {"open", GetParam(), "--engine", "gpu"},
                         {"WARPWALK_INTEROP=" + interop});
-    std::vector<State> seen = {window.look_away()};
-    while (seen.size() < 7) seen.push_back(window.press("Right"));
+    std::vector<Shot> seen;
+    for (State state = window.look_away(); seen.size() < 7; state = window.press("Right")) {
+      seen.push_back({state["engine"], written(state), window.pixels()});
+    }
     return seen;
   };
-  const std::vector<State> live = walk("");
-  const std::vector<State> host = walk("off");
-  const std::vector<State> frozen = walk("frozen");
-  EXPECT_THAT(text(live[0], "engine"), testing::EndsWith("GL interop"));
-  EXPECT_THAT(text(host[0], "engine"), HasSubstr("through the host"));
+  const std::vector<Shot> live = walk("");
+  const std::vector<Shot> host = walk("off");
+  const std::vector<Shot> frozen = walk("frozen");
+  EXPECT_THAT(live[0].engine, testing::EndsWith("GL interop"));
+  EXPECT_THAT(host[0].engine, HasSubstr("through the host"));
   for (size_t step = 0; step < live.size(); ++step) {
-    EXPECT_EQ(live[step]["picture"], host[step]["picture"]) << step;
-    EXPECT_NE(live[step]["picture"], frozen[step]["picture"]) << step;
-    for (const std::string& digits : written(frozen[step])) EXPECT_EQ(std::stod(digits), 0);
+    EXPECT_EQ(live[step].digits, host[step].digits) << step;
+    EXPECT_EQ(largest_difference(live[step], host[step]), 0) << step;
+    EXPECT_GT(largest_difference(live[step], frozen[step]), 64) << step;
+    for (const std::string& digits : frozen[step].digits) EXPECT_EQ(std::stod(digits), 0);
   }
 }
 

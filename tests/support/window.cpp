@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cmath>
 #include <csignal>
+#include <fstream>
+#include <sstream>
 #include <thread>
 
 #include "base/process.hpp"
@@ -81,6 +83,12 @@ Window::Window(const Display& display, const std::vector<std::string>& arguments
 }
 
 Window::State Window::state() const { return State::parse(must(read_text(state_file_))); }
+
+std::string Window::pixels() const {
+  std::ostringstream bytes;
+  bytes << std::ifstream(state_file_.string() + ".rgba", std::ios::binary).rdbuf();
+  return bytes.str();
+}
 
 Window::State Window::wait(const std::function<bool(const State&)>& wanted) const {
   State now;

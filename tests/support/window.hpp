@@ -44,6 +44,8 @@ class Window {
          const std::vector<std::string>& variables = {});
 
   [[nodiscard]] State state() const;
+  // The picture's RGBA bytes, as of the last time that the window settled.
+  [[nodiscard]] std::string pixels() const;
   // Throws if the state does not come.
   State wait(const std::function<bool(const State&)>& wanted) const;
   // Until the window has stopped drawing.
