@@ -69,8 +69,9 @@ void add_commands(CLI::App& app, Arguments& to) {
   CLI::App& rendering =
       add_running_command(app, "render", "Draw one step into a PNG file, with no display", to);
   add_step(rendering);
-  rendering.add_option("--view", to.view, "The whole window, or only the picture and its caption")
-      ->check(CLI::IsMember({"window", "data"}));
+  rendering
+      .add_option("--view", to.view, "Draw only this view and its caption, not the whole window")
+      ->type_name("NAME");
   rendering.add_option("--size", to.size, "In pixels (1920x1080)")->type_name("WxH");
   rendering.add_option("--theme", to.theme, "Colours (dark)")
       ->check(CLI::IsMember({"dark", "light"}));

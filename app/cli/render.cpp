@@ -1,4 +1,6 @@
 // warpwalk render
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "cli/target.hpp"
 
@@ -14,9 +16,14 @@ Result<int> render(const Arguments& arguments) {
   if (const Path kind = Path(arguments.output).extension(); kind != ".png" && kind != ".PNG") {
     return fail_at({arguments.output}, "render writes PNG, so the name must end in .png");
   }
+  std::vector<std::string> views = gui::lens_names(!is_kernel_file(arguments.target));
+  views.insert(views.begin(), "window");
+  if (!std::ranges::contains(views, arguments.view))
+    return fail("{}", unknown_choice("view", arguments.view, views));
   gui::Start start = TRY(prepare_start(arguments));
   start.light = arguments.theme == "light";
-  start.figure_only = arguments.view == "data";
+  start.figure_only = arguments.view != "window";
+  if (start.figure_only) start.lens = arguments.view;
   const int status = report_trouble(*start.run);
   TRY(gui::render_to_file(std::move(start), static_cast<int>(width), static_cast<int>(height),
                           arguments.output));

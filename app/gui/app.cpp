@@ -51,6 +51,7 @@ App::App(Start start, std::function<void()> wake)
   if (!start.run) return;
   desk_ = std::make_unique<Desk>(std::move(start.run), preferences_, wake_);
   desk_->walk.session.go_to(start.step);
+  desk_->walk.lens = start.lens;
 }
 
 App::~App() {
@@ -95,7 +96,7 @@ void App::update(double now) {
 }
 
 void App::draw(const Ui& ui, Rect rect) {
-  if (figure_only_) return desk_->draw_figure(ui, rect.inset(ui.px(24)), graphics_);
+  if (figure_only_) return desk_->draw_figure(ui, rect.inset(ui.px(24)), graphics_, false);
   rect = {ui.px(32), ui.px(16), rect.w - ui.px(64), rect.h - ui.px(36)};
   const bool keys = !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (desk_ && keys) desk_->handle_keys();
@@ -160,7 +161,9 @@ void App::paint() const {
 double App::patience() const {
   if (fonts_.stale() || leaving_ || (chosen_ && probed_)) return 0;
   if (!probed_) return 0.05;
-  return desk_ ? desk_->walk.patience() : HUGE_VAL;
+  if (!desk_) return HUGE_VAL;
+  const Lens& lens = desk_->lens();
+  return std::min(desk_->walk.patience(), lens.moving() ? 0 : lens.busy() ? 0.1 : HUGE_VAL);
 }
 
 }  // namespace warpwalk::gui

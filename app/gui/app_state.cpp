@@ -1,4 +1,4 @@
-// The window's state as JSON. Digits are those that were read back from the GL buffer and drawn.
+// The window's state as JSON.
 #include <glad/glad.h>
 
 #include <nlohmann/json.hpp>
@@ -12,34 +12,29 @@ using nlohmann::json;
 
 json rect_json(Rect rect) { return {rect.x, rect.y, rect.w, rect.h}; }
 
-json desk_json(const Desk& desk) {
+json desk_json(Desk& desk) {
   const Walk& walk = desk.walk;
   const lesson::View view = walk.session.view();
-  const render::Picture& picture = desk.stage.picture();
-  json cells = json::array();
-  for (const scene::Cell& cell : picture.frame().cells) {
-    if (cell.look != scene::Cell::Look::written || picture.digits(cell.slot).empty()) continue;
-    cells.push_back({{"box", rect_json(cell.box)}, {"digits", picture.digits(cell.slot)}});
-  }
   json readouts = json::object();
   for (const lesson::Readout& readout : lesson::readouts(view))
     readouts[readout.label] = readout.value;
-  return {{"readouts", readouts},
-          {"lesson", walk.request().lesson ? walk.request().lesson->name : ""},
-          {"variant", view.run.variant != nullptr ? view.run.variant->name : ""},
-          {"params", view.run.values.numbers},
-          {"step", view.phase()},
-          {"steps", view.run.steps.size()},
-          {"event", view.moment.whole() ? -1 : int64_t{view.moment.end}},
-          {"thread", view.thread_number()},
-          {"caption", desk.story.caption().headline},
-          {"detail", desk.story.caption().detail},
-          {"correct", view.run.check.verdict == lesson::Check::Verdict::passed},
-          {"error", walk.error},
-          {"playing", walk.playing},
-          {"moving", walk.moving()},
-          {"zoom", desk.stage.zoom()},
-          {"written", cells}};
+  json state = {{"readouts", readouts},
+                {"lens", walk.lens},
+                {"lesson", walk.request().lesson ? walk.request().lesson->name : ""},
+                {"variant", view.run.variant != nullptr ? view.run.variant->name : ""},
+                {"params", view.run.values.numbers},
+                {"step", view.phase()},
+                {"steps", view.run.steps.size()},
+                {"event", view.moment.whole() ? -1 : int64_t{view.moment.end}},
+                {"thread", view.thread_number()},
+                {"caption", desk.lens().caption().headline},
+                {"detail", desk.lens().caption().detail},
+                {"correct", view.run.check.verdict == lesson::Check::Verdict::passed},
+                {"error", walk.error},
+                {"playing", walk.playing},
+                {"moving", walk.moving() || desk.lens().moving()}};
+  state.update(json::parse(desk.lens().state()));
+  return state;
 }
 
 }  // namespace
@@ -62,8 +57,8 @@ std::string App::state(bool idle) {
   state["idle"] = idle;
   state["marks"] = marks_ += ImGui::IsKeyReleased(ImGuiKey_Pause) ? 1 : 0;
   state["frames"] = frames_;
-  state["busy"] =
-      !probed_ || chosen_ || opening_.busy() || (desk_ ? desk_->walk.busy() : gallery_->busy());
+  state["busy"] = !probed_ || chosen_ || opening_.busy() ||
+                  (desk_ ? desk_->walk.busy() || desk_->lens().busy() : gallery_->busy());
   state["engine"] = status().text;
   state["light"] = preferences_.light;
   for (const auto& [name, rect] : widgets_) state["widgets"][name] = rect_json(rect);

@@ -43,9 +43,12 @@ bool Desk::draw_title(const Ui& ui, Rect row) {
 }
 
 void Desk::draw(const Ui& ui, Rect rect, Graphics& graphics) {
-  draw_transport(ui, cut_bottom(rect, ui.px(42)), walk);
-  cut_bottom(rect, ui.px(16));
-  if (filling_ == Pane::stage) return draw_left(ui, rect, graphics);
+  if (!lens().has_own_steps()) {
+    draw_transport(ui, cut_bottom(rect, ui.px(42)), walk);
+    cut_bottom(rect, ui.px(16));
+  }
+  if (filling_ == Pane::stage || (lens().wide() && filling_ == Pane::all))
+    return draw_left(ui, rect, graphics);
 
   const Rect whole = rect;
   Rect right = filling_ == Pane::all ? cut_right(rect, rect.w * code_share_) : rect;
@@ -72,25 +75,37 @@ void Desk::draw(const Ui& ui, Rect rect, Graphics& graphics) {
 
 void Desk::draw_left(const Ui& ui, Rect rect, Graphics& graphics) {
   Rect row = cut_top(rect, ui.px(36));
-  cut_top(rect, ui.px(12));
-  draw_enlarge(ui, row, Pane::stage);
-  if (stage.zoom() > 1 && ui.link(row, "fit", "Fit")) stage.fit();
+  cut_top(rect, ui.px(6));
+  if (!lens().wide()) draw_enlarge(ui, row, Pane::stage);
   controls_.draw(ui, row, walk);
-  story.update(walk);
-  if (filling_ == Pane::all) {
-    story.draw_readouts(ui, cut_bottom(rect, ui.px(88)));
-    cut_bottom(rect, ui.px(8));
+  if (filling_ == Pane::all && !lens().wide()) {
+    if (std::exchange(version_, walk.session.version()) != walk.session.version())
+      readouts_ = lesson::readouts(walk.session.view());
+    draw_readouts(ui, cut_bottom(rect, ui.px(84)), readouts_);
+    cut_bottom(rect, ui.px(4));
   }
-  draw_figure(ui, rect, graphics);
+  draw_figure(ui, rect, graphics, true);
 }
 
-void Desk::draw_figure(const Ui& ui, Rect rect, Graphics& graphics) {
-  const Rect words = cut_bottom(rect, ui.px(86));
-  Rect legend = cut_bottom(rect, ui.px(28));
-  draw_legend(ui, legend);
-  stage.draw(ui, rect, walk, graphics);
-  story.update(walk);
-  story.draw_caption(ui, words, walk);
+Lens& Desk::lens() {
+  LensPtr& shown = lenses_[walk.lens];
+  if (!shown) shown = std::ranges::find(lens_kinds(), walk.lens, &LensKind::name)->make();
+  return *shown;
+}
+
+void Desk::draw_figure(const Ui& ui, Rect rect, Graphics& graphics, bool tabs) {
+  const Rect words = cut_bottom(rect, ui.px(84));
+  cut_bottom(rect, ui.px(10));
+  Rect row = cut_top(rect, ui.px(32));
+  cut_top(rect, ui.px(6));
+  for (const LensKind& kind : lens_kinds()) {
+    if (!tabs || (kind.needs_lesson && !walk.request().lesson)) continue;
+    if (ui.tab(row, say("lens:{}", kind.name), kind.title, kind.name == walk.lens))
+      walk.lens = kind.name;
+  }
+  Lens& shown = lens();
+  shown.draw(ui, rect, row, walk, graphics);
+  draw_caption(ui, words, shown.caption(), walk.error);
 }
 
 void Desk::draw_code(const Ui& ui, Rect rect, Pane pane) {
@@ -139,8 +154,15 @@ void Desk::handle_keys() {
     if (typed == 'l') session.grain = lesson::Grain::line;
     if (typed == 'i') session.grain = lesson::Grain::instruction;
   }
-  if (pressed(ImGuiKey_RightArrow, ImGuiKey_PageDown)) walk.next();
-  if (pressed(ImGuiKey_LeftArrow, ImGuiKey_PageUp)) walk.back();
+  const int direction = pressed(ImGuiKey_RightArrow, ImGuiKey_PageDown) ? 1
+                        : pressed(ImGuiKey_LeftArrow, ImGuiKey_PageUp)  ? -1
+                                                                        : 0;
+  if (lens().has_own_steps()) {
+    if (direction != 0) lens().step(direction);
+    return;
+  }
+  if (direction > 0) walk.next();
+  if (direction < 0) walk.back();
   if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) walk.toggle_play();
   if (pressed(ImGuiKey_Home, ImGuiKey_End)) {
     walk.playing = false;
@@ -148,7 +170,6 @@ void Desk::handle_keys() {
   }
   if (pressed(ImGuiKey_Escape) && std::exchange(filling_, Pane::all) == Pane::all) {
     session.release();
-    stage.fit();
     walk.error.clear();
   }
 }

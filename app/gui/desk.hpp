@@ -11,14 +11,14 @@ class Desk {
       : walk(std::move(run), preferences, std::move(wake)) {}
 
   Walk walk;
-  StagePane stage;
-  StoryPane story;
 
+  // The one that `walk.lens` names.
+  Lens& lens();
   // Its part of the top bar. True when the learner asks for the gallery.
   bool draw_title(const Ui& ui, Rect row);
   void draw(const Ui& ui, Rect rect, Graphics& graphics);
   // Only the picture and its caption.
-  void draw_figure(const Ui& ui, Rect rect, Graphics& graphics);
+  void draw_figure(const Ui& ui, Rect rect, Graphics& graphics, bool tabs);
   void handle_keys();
 
  private:
@@ -28,6 +28,9 @@ class Desk {
   void draw_code(const Ui& ui, Rect rect, Pane pane);
   void draw_enlarge(const Ui& ui, Rect& row, Pane pane);
 
+  std::map<std::string, LensPtr> lenses_;
+  uint64_t version_ = 0;
+  std::vector<lesson::Readout> readouts_;
   Controls controls_;
   SourcePane source_;
   PtxPane ptx_;

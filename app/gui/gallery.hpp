@@ -3,7 +3,8 @@
 
 #include <deque>
 
-#include "gui/panes.hpp"
+#include "gui/lens.hpp"
+#include "render/picture.hpp"
 
 namespace warpwalk::gui {
 

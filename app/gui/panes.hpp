@@ -2,52 +2,14 @@
 #pragma once
 
 #include "explain/notes.hpp"
-#include "gui/ui.hpp"
-#include "gui/walk.hpp"
-#include "lesson/words.hpp"
-#include "render/picture.hpp"
+#include "gui/lens.hpp"
 
 namespace warpwalk::gui {
 
-// What pictures need of the GL context.
-struct Graphics {
-  std::unique_ptr<render::CellShader> shader;
-  render::Interop interop;
-};
-
-class StagePane {
- public:
-  void draw(const Ui& ui, Rect rect, Walk& walk, Graphics& graphics);
-  [[nodiscard]] const render::Picture& picture() const { return picture_; }
-  [[nodiscard]] float zoom() const { return stage_.camera.zoom; }
-  void fit() { camera_ = {}; }
-
- private:
-  void move_camera(const Touch& touch);
-
-  render::Picture picture_;
-  scene::Camera camera_;
-  scene::Stage stage_;  // that the picture was built for
-  uint64_t version_ = 0;
-  bool dragged_ = false;
-  std::optional<lesson::Subject> hovered_;
-  std::vector<TipLine> tip_;
-};
-
-void draw_legend(const Ui& ui, Rect& row);
-
-class StoryPane {
- public:
-  void update(const Walk& walk);
-  void draw_caption(const Ui& ui, Rect rect, const Walk& walk) const;
-  void draw_readouts(const Ui& ui, Rect rect) const;
-  [[nodiscard]] const lesson::Caption& caption() const { return caption_; }
-
- private:
-  uint64_t version_ = 0;
-  lesson::Caption caption_;
-  std::vector<lesson::Readout> readouts_;
-};
+// A refused change takes the place of the second line.
+void draw_caption(const Ui& ui, Rect rect, const lesson::Caption& caption,
+                  const std::string& error);
+void draw_readouts(const Ui& ui, Rect rect, const std::vector<lesson::Readout>& readouts);
 
 class Controls {
  public:

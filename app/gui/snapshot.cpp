@@ -9,11 +9,13 @@ Result<> render_to_file(Start start, int width, int height, const Path& file) {
   start.engine.wait();
   const auto app = TRY(App::open(std::move(start), [] {}));
   ImGui::GetIO().DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
-  // A frame may find that it needs another font.
-  do {
-    TRY(app->build(0));
+  // A frame may find that it needs another font, or start work on another thread.
+  for (double now = 0;; now += 60) {
+    TRY(app->build(now));
     app->paint();
-  } while (app->patience() == 0);
+    if (std::isinf(app->patience())) break;
+    std::this_thread::sleep_for(std::chrono::duration<double>(app->patience()));
+  }
   return target->save_png(file);
 }
 

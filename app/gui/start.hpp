@@ -17,9 +17,13 @@ struct Start {
   std::shared_future<Engine> engine;
   lesson::RunPtr run;  // null for the gallery
   uint32_t step = 0;
+  std::string lens = "data";
   bool light = false;
   bool figure_only = false;  // the picture and its caption, with no controls or code
 };
+
+// Those that a lesson has, or a file.
+std::vector<std::string> lens_names(bool lesson);
 
 // Returns when the window is closed.
 Result<> run_window(Start start);

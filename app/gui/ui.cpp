@@ -60,6 +60,16 @@ bool Ui::button_in(Rect& row, const std::string& name, std::string_view label,
   return button(name, rect, label, emphasis);
 }
 
+bool Ui::tab(Rect& row, const std::string& name, std::string_view label, bool chosen) const {
+  const Rect rect = cut_left(row, width(label, {px(19)}) + px(20));
+  const Touch touch = area(name, rect);
+  if (chosen || touch.hovered)
+    box(rect, chosen ? palette.current : faded(palette.outline, 0.25F), 6);
+  text(rect.middle(), label, {px(19), chosen || touch.hovered ? palette.text : palette.muted},
+       0.5F);
+  return touch.clicked;
+}
+
 bool Ui::link(Rect& row, const std::string& name, std::string_view label) const {
   const Rect rect = cut_right(row, width(label, small(0)) + px(20));
   const Touch touch = area(name, rect);

@@ -52,6 +52,8 @@ struct Ui : render::Pen {
   // As wide as its label, and cut from the left of `row`.
   bool button_in(Rect& row, const std::string& name, std::string_view label,
                  Emphasis emphasis = Emphasis::plain) const;
+  // A small one of a row of choices, cut from the left of `row`.
+  bool tab(Rect& row, const std::string& name, std::string_view label, bool chosen) const;
   // Small print at the right of a pane's heading.
   bool link(Rect& row, const std::string& name, std::string_view label) const;
   // Gives the stop that it is being dragged to.

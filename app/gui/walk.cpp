@@ -10,11 +10,12 @@ namespace warpwalk::gui {
 
 using lesson::Param;
 
-Walk::Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> wake)
+Walk::Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> waker)
     : session(run),
+      wake(std::move(waker)),
       preferences_(preferences),
       request_(run->request),
-      background_(std::move(wake)) {}
+      background_(wake) {}
 
 double Walk::number(const std::string& param) const {
   const double recorded = run().values.numbers.at(param);
@@ -52,6 +53,11 @@ void Walk::set(const std::string& name, const std::string& text) {
 
 void Walk::set_variant(const std::string& name) {
   request_.variant = name;
+  background_.ask(request_);
+}
+
+void Walk::ask(lesson::Request request) {
+  request_ = std::move(request);
   background_.ask(request_);
 }
 

@@ -16,9 +16,12 @@ struct Preferences {
 
 class Walk {
  public:
-  Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> wake);
+  Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> waker);
 
   lesson::Session session;
+  const std::function<void()> wake;  // any thread may call it, to have the window drawn again
+  std::string lens = "data";
+  int architecture = 0;  // for occupancy and SASS: 90 for sm_90; 0 until the learner chooses
   bool playing = false;
   std::string error;  // why the last change was refused
 
@@ -28,10 +31,14 @@ class Walk {
   [[nodiscard]] double number(const std::string& param) const;
   [[nodiscard]] bool busy() const { return background_.busy(); }
   [[nodiscard]] bool slow() const;
+  [[nodiscard]] const Preferences& preferences() const { return preferences_; }
+  [[nodiscard]] double now() const { return now_; }
 
   // Empty text brings the default back.
   void set(const std::string& param, const std::string& text);
   void set_variant(const std::string& name);
+  // Any other change of the request.
+  void ask(lesson::Request request);
   // To the next stop of a parameter's slider, up or down.
   void nudge(const std::string& param, int direction);
 

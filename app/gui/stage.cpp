@@ -1,13 +1,13 @@
-// The picture, with its zoom, its tooltips and its clicks.
+#include "gui/stage.hpp"
+
 #include <algorithm>
 #include <cmath>
 
-#include "gui/panes.hpp"
 #include "lesson/origins.hpp"
 
 namespace warpwalk::gui {
 
-void StagePane::move_camera(const Touch& touch) {
+void Stage::move_camera(const Touch& touch) {
   const ImGuiIO& io = ImGui::GetIO();
   const scene::Frame& frame = picture_.frame();
   const Rect area = frame.zoomable;
@@ -30,37 +30,41 @@ void StagePane::move_camera(const Touch& touch) {
               moved(camera_.corner.y, (at.y - area.y) / area.h, shift.y / area.h)}};
 }
 
-void StagePane::draw(const Ui& ui, Rect rect, Walk& walk, Graphics& graphics) {
-  const Touch touch = ui.area("stage", rect);
+bool Stage::draw(const Ui& ui, const std::string& name, Rect rect, lesson::Session& session,
+                 const Walk& walk, Graphics& graphics) {
+  const Touch touch = ui.area(name, rect);
   move_camera(touch);
-  if (touch.clicked && !dragged_ && version_ == walk.session.version()) {
-    walk.playing = false;
+  const bool clicked = touch.clicked && !dragged_ && version_ == session.version();
+  if (clicked) {
     if (const scene::Cell* cell = picture_.frame().cell_at(Ui::pointer())) {
-      walk.session.pick(cell->subject);
+      session.pick(cell->subject);
     } else {
-      walk.session.release();
+      session.release();
     }
   }
 
   const scene::Stage stage{rect, ui.scale, camera_, walk.since_event()};
-  if (version_ != walk.session.version() || stage != stage_) {
-    version_ = walk.session.version();
+  if (version_ != session.version() || stage != stage_) {
+    version_ = session.version();
     stage_ = stage;
     hovered_.reset();
-    picture_.set(scene::build_frame(walk.session.view(), stage), walk.run().recording,
+    picture_.set(scene::build_frame(session.view(), stage), session.run()->recording,
                  graphics.interop, ui.scale);
   }
   {
     const Clip clip(rect.inset(-ui.px(6)));
     picture_.draw(ui, *graphics.shader, walk.motion());
   }
+  if (touch.hovered && !dragged_) draw_tip(ui, *session.run());
+  return clicked;
+}
 
-  const scene::Cell* cell =
-      touch.hovered && !dragged_ ? picture_.frame().cell_at(Ui::pointer()) : nullptr;
+void Stage::draw_tip(const Ui& ui, const lesson::Run& run) {
+  const scene::Cell* cell = picture_.frame().cell_at(Ui::pointer());
   if (cell == nullptr) return;
   if (hovered_ != cell->subject) {
     hovered_ = cell->subject;
-    const lesson::Origin origin = lesson::origin_of(walk.run(), cell->subject);
+    const lesson::Origin origin = lesson::origin_of(run, cell->subject);
     tip_ = {{"", cell->name.empty() ? origin.title : say("Node {}: {}", cell->name, origin.title),
              true},
             {"", origin.story}};
@@ -69,14 +73,18 @@ void StagePane::draw(const Ui& ui, Rect rect, Walk& walk, Graphics& graphics) {
   ui.tip(tip_);
 }
 
-void draw_legend(const Ui& ui, Rect& row) {
+void Stage::draw_tools(const Ui& ui, Rect& row) {
+  if (zoom() > 1 && (ui.link(row, "fit", "Fit") || ImGui::IsKeyPressed(ImGuiKey_Escape)))
+    camera_ = {};
   const render::Palette& palette = ui.palette;
   const std::tuple<const char*, Colour, Colour, float> entries[] = {
       {"earlier", palette.current, palette.outline, 1},
       {"written", palette.write, palette.write_edge, 1},
       {"read", palette.panel, palette.read, 2.5F}};
   for (const auto& [label, fill, edge, width] : entries) {
-    const Rect entry = cut_right(row, ui.width(label, ui.small(0)) + ui.px(44));
+    const float room = ui.width(label, ui.small(0)) + ui.px(42);
+    if (room > row.w) return;
+    const Rect entry = cut_right(row, room);
     const Rect swatch{entry.x + ui.px(14), entry.middle().y - ui.px(8), ui.px(20), ui.px(16)};
     ui.box(swatch, fill, 3);
     ui.outline(swatch, edge, 3, width);
