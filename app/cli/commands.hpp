@@ -10,7 +10,12 @@ namespace warpwalk::cli {
 // The command line, as typed.
 struct Arguments {
   std::string target;
+  std::vector<std::string> targets;
+  std::vector<std::string> over;
   bool json = false;
+  bool csv = false;
+  bool record = false;
+  bool time = false;
   bool no_buffers = false;
 
   std::string engine = "auto";
@@ -38,6 +43,7 @@ Result<int> open(const Arguments& arguments);
 Result<int> list(const Arguments& arguments);
 Result<int> run(const Arguments& arguments);
 Result<int> render(const Arguments& arguments);
+Result<int> time_lessons(const Arguments& arguments);
 Result<int> doctor(const Arguments& arguments);
 
 }  // namespace warpwalk::cli

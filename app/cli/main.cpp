@@ -79,15 +79,22 @@ void add_commands(CLI::App& app, Arguments& to) {
       ->type_name("FILE.png")
       ->required();
 
+  CLI::App& timing = *app.add_subcommand("time", "Time lessons at full size on the card");
+  timing.add_option("LESSON", to.targets,
+                    "Lessons' names or folders; by default all built-in ones");
+  timing.add_flag("--record", to.record, "Keep the timings, for machines with no card");
+  add_json(timing);
+
   add_json(*app.add_subcommand("doctor", "Say what this machine can do, and how to get the rest"));
 }
 
 Result<int> dispatch(int argc, char** argv) {
   const std::map<std::string, Result<int> (*)(const Arguments&)> commands = {
-      {"open", open}, {"list", list}, {"run", run}, {"render", render}, {"doctor", doctor}};
+      {"open", open},     {"list", list},         {"run", run},
+      {"render", render}, {"time", time_lessons}, {"doctor", doctor}};
   if (argc > 1 && argv[1][0] != '-' && !commands.contains(argv[1])) {
-    return fail("{}",
-                unknown_choice("command", argv[1], {"open", "list", "run", "render", "doctor"}));
+    return fail("{}", unknown_choice("command", argv[1],
+                                     {"open", "list", "run", "render", "time", "doctor"}));
   }
   CLI::App app(
       "Warpwalk steps through real CUDA kernels. With no command, it opens the gallery of lessons.",

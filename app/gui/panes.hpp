@@ -54,9 +54,16 @@ struct Spotlight {
   bool shine(const Ui& ui, Rect row, int line, bool pointed_at, bool in_step = true);
 };
 
+// The link that chooses the margins' counter, and lists all counters for the step and the run.
+void draw_heat_menu(const Ui& ui, Rect& heading, Walk& walk);
+// A bar at a row's left edge, as long as `count` is of `most`.
+void draw_heat(const Ui& ui, Rect margin, uint64_t count, uint64_t most);
+// Those that are not 0.
+void add_counter_lines(const analysis::Counters& counters, std::vector<TipLine>& lines);
+
 class SourcePane {
  public:
-  void draw(const Ui& ui, Rect heading, Rect body, const Walk& walk, Spotlight& spotlight);
+  void draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight& spotlight);
 
  private:
   struct Line {
@@ -86,6 +93,8 @@ class PtxPane {
 
   uint64_t version_ = 0;
   bool whole_kernel_ = false;
+  analysis::Counter heat_ = {};
+  uint64_t most_heat_ = 0;
   trace::Span span_;
   std::vector<Row> rows_;
   std::optional<size_t> current_;

@@ -20,8 +20,7 @@ std::string without_tabs(std::string_view line) {
 
 }  // namespace
 
-void SourcePane::draw(const Ui& ui, Rect heading, Rect body, const Walk& walk,
-                      Spotlight& spotlight) {
+void SourcePane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight& spotlight) {
   if (unit_ != walk.run().unit) {
     unit_ = walk.run().unit;
     lines_.clear();

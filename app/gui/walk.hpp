@@ -22,6 +22,7 @@ class Walk {
   const std::function<void()> wake;  // any thread may call it, to have the window drawn again
   std::string lens = "data";
   int architecture = 0;  // for occupancy and SASS: 90 for sm_90; 0 until the learner chooses
+  analysis::Counter heat = analysis::Counter::warp_instructions;  // in the code panes' margins
   bool playing = false;
   std::string error;  // why the last change was refused
 

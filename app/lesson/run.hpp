@@ -1,6 +1,7 @@
 // A recorded run, cut into steps and ready to be walked. It never changes.
 #pragma once
 
+#include "analysis/counters.hpp"
 #include "lesson/outcome.hpp"
 #include "trace/timeline.hpp"
 
@@ -23,6 +24,7 @@ struct Step {
 struct Run : Outcome {
   trace::Timeline timeline;
   std::vector<Step> steps;
+  analysis::Counts counts;
   std::vector<input::Point> places;  // of the graph's nodes
 
   explicit Run(Outcome outcome);

@@ -32,6 +32,10 @@ class Session {
   // To just after an event of the selected warp.
   void go_to_event(const trace::Act& act);
 
+  // To the next time that a warp starts on a source line: the selected warp by choice, and from the
+  // beginning if need be. False where no warp ever runs it.
+  bool run_to_line(int line);
+
   // Selects the thread that made the value, and keeps the value's origin on show until the next
   // move.
   void pick(const Subject& subject);

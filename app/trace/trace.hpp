@@ -30,6 +30,8 @@ struct HostWrite {
 struct Finding {
   std::string kind;  // "out-of-bounds", "step-limit", ...
   Diagnostic diagnostic;
+  uint64_t block = 0;
+  uint32_t thread = 0;
 };
 
 struct Launch {

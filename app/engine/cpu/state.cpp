@@ -34,10 +34,12 @@ LaneMask Running::enabled(const ptx::Instruction& in, LaneMask active) const {
 
 void Running::fault(const char* kind, uint32_t pc, int lane, const std::string& message) const {
   if (grid.launch.finding) return;
+  const uint32_t thread = warp.record.number * warp_size + lane;
   grid.launch.finding = {
       kind,
-      {grid.program.place(pc), say("thread {} of block {} {}",
-                                   warp.record.number * warp_size + lane, block.number, message)}};
+      {grid.program.place(pc), say("thread {} of block {} {}", thread, block.number, message)},
+      block.number,
+      thread};
 }
 
 }  // namespace warpwalk::engine::cpu
