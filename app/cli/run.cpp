@@ -1,8 +1,8 @@
 // warpwalk run
-#include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
-#include "cli/json.hpp"
+#include "cli/report.hpp"
 #include "cli/target.hpp"
 #include "engine/gpu/card.hpp"
 
@@ -10,45 +10,26 @@ namespace warpwalk::cli {
 namespace {
 
 constexpr uint64_t most_printed = 64;
-constexpr std::array verdicts = {"none", "passed", "failed"};
+constexpr size_t columns = 80;
 
-Json element_json(uint64_t bits, Type type) {
-  if (is_signed(type)) return static_cast<int64_t>(extend(bits, type));
-  if (!is_float(type)) return bits;
-  const double value = to_double(bits, type);
-  if (!std::isfinite(value)) return std::isnan(value) ? "nan" : value < 0 ? "-inf" : "inf";
-  // The shortest digits that name this float, not all those of the double that holds it.
-  return type == Type::f32 ? std::strtod(say("{}", static_cast<float>(value)).c_str(), nullptr)
-                           : value;
+// Those that are not zero, in lines of about 80 columns.
+void print_counters(const analysis::Counters& counters) {
+  std::string line = "counted:";
+  for (const analysis::CounterInfo& info : analysis::all_counters()) {
+    if (counters[info.counter] == 0) continue;
+    const std::string item = say(" {}={}", info.name, counters[info.counter]);
+    if (line.size() + item.size() > columns) std::cout << std::exchange(line, " ") << '\n';
+    line += item;
+  }
+  std::cout << line << '\n';
 }
 
-void print_json(const lesson::Outcome& outcome, size_t steps, bool buffers) {
-  const engine::Recording& recording = outcome.recording;
-  Json report = {{"format", 1},
-                 {"engine", recording.on_card ? "gpu" : "cpu"},
-                 {"check", verdicts[static_cast<size_t>(outcome.check.verdict)]},
-                 {"steps", steps}};
-  if (buffers) report["buffers"] = Json::object();
-  for (uint32_t number = 0; buffers && number < recording.trace.buffers.size(); ++number) {
-    const trace::Buffer& buffer = recording.trace.buffers[number];
-    Json& elements = report["buffers"][buffer.name] = Json::array();
-    for (uint64_t i = 0; i < buffer.count; ++i)
-      elements.push_back(element_json(recording.element(number, i), buffer.type));
-  }
-  if (const trace::Finding* finding = recording.trace.finding()) {
-    report["findings"].push_back({{"kind", finding->kind},
-                                  {"severity", "error"},
-                                  {"line", finding->diagnostic.place.line},
-                                  {"message", finding->diagnostic.message}});
-  }
-  print(report);
-}
-
-void print_text(const lesson::Outcome& outcome, size_t steps, bool buffers) {
+void print_text(const lesson::Outcome& outcome, bool buffers) {
   const engine::Recording& recording = outcome.recording;
   std::cout << say("engine: {}\ncheck: {}\nsteps: {}\n",
                    recording.on_card ? "gpu, " + outcome.request.running.card->name : "cpu",
-                   verdicts[static_cast<size_t>(outcome.check.verdict)], steps);
+                   verdict_of(outcome), count_steps(outcome));
+  print_counters(recording.counters);
   for (uint32_t number = 0; buffers && number < recording.trace.buffers.size(); ++number) {
     const trace::Buffer& buffer = recording.trace.buffers[number];
     std::cout << say("{} {}[{}]:", buffer.name, element_name(buffer.type), buffer.count);
@@ -64,8 +45,11 @@ Result<int> run(const Arguments& arguments) {
   lesson::Request request = TRY(read_request(arguments));
   request.running = TRY(choose_engine(arguments)).options;
   const lesson::Outcome outcome = TRY(lesson::record(std::move(request)));
-  const size_t steps = trace::cut_phases(outcome.recording.trace, outcome.ending_lines).size();
-  (arguments.json ? print_json : print_text)(outcome, steps, !arguments.no_buffers);
+  if (arguments.json) {
+    print(report_json(outcome, !arguments.no_buffers));
+  } else {
+    print_text(outcome, !arguments.no_buffers);
+  }
   return report_trouble(outcome);
 }
 

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstring>
 
+#include "analysis/counters_tally.hpp"
 #include "base/text.hpp"
 #include "engine/cpu/grid.hpp"
 #include "engine/gpu/recorder.hpp"
@@ -78,7 +79,7 @@ Result<> Machine::launch(std::shared_ptr<const ptx::Program> program, const trac
   // A fault would poison the card's context, so every launch runs on the CPU first.
   Memory before = recording_.on_card ? recording_.memory : Memory{};
   trace::Launch& launch = trace.launches.emplace_back(std::move(program), shape, std::move(params));
-  cpu::run_grid(launch, trace.buffers, recording_.memory, options_, spent_);
+  interpreted_.push_back(cpu::run_grid(launch, trace.buffers, recording_.memory, options_, spent_));
   if (options_.stop.stop_requested()) return fail("cancelled");
   if (!recording_.on_card) return {};
   if (launch.finding) {
@@ -104,6 +105,12 @@ Result<Recording> Machine::finish() && {
     if (const Result<> done = recording_.on_card->finish(recording_.trace); !done) {
       TRY(leave_card(done.error()));
     }
+  }
+  for (size_t i = 0; i < interpreted_.size(); ++i) {
+    // A card's own trace speaks for it; its rehearsal stands in where that was too long to keep.
+    const trace::Launch& launch = recording_.trace.launches[i];
+    const bool from_card = options_.card && launch.whole && !launch.finding;
+    recording_.counters += from_card ? analysis::count(launch) : interpreted_[i];
   }
   return std::move(recording_);
 }

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "analysis/counters.hpp"
 #include "engine/memory.hpp"
 #include "engine/options.hpp"
 #include "ptx/module.hpp"
@@ -19,6 +20,7 @@ struct Recording {
   Memory memory;                           // as the run left it
   std::shared_ptr<gpu::Recorder> on_card;  // null unless a card ran every launch
   std::string why_not_on_card;             // where a card was asked for and did not
+  analysis::Counters counters;  // of the whole run, even where the trace was too long to keep
 
   [[nodiscard]] uint64_t element(uint32_t buffer, uint64_t index) const;
 };
@@ -52,6 +54,7 @@ class Machine {
   Recording recording_;
   uint64_t bytes_ = 0;
   Spent spent_;
+  std::vector<analysis::Counters> interpreted_;  // what the CPU engine counted in each launch
 };
 
 }  // namespace warpwalk::engine

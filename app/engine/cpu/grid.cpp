@@ -70,6 +70,7 @@ class Scheduler {
       Warp& warp = block.warps[w];
       warp.record.block = number;
       warp.record.number = w;
+      warp.tally = grid_.tally.start_warp();
       warp.registers.resize(grid_.program.registers.size());
       warp.local.resize(grid_.program.local_bytes * warp_size);
       warp.paths.start(shape.lanes_of(w));
@@ -146,9 +147,13 @@ class Scheduler {
 
 }  // namespace
 
-void run_grid(trace::Launch& launch, const std::vector<trace::Buffer>& buffers, Memory& memory,
-              const Options& options, Spent& spent) {
-  Scheduler({launch, *launch.program, buffers, memory}, options, spent).run();
+analysis::Counters run_grid(trace::Launch& launch, const std::vector<trace::Buffer>& buffers,
+                            Memory& memory, const Options& options, Spent& spent) {
+  const analysis::Tally tally(*launch.program);
+  analysis::Counters counters;
+  counters[analysis::Counter::launches] = 1;
+  Scheduler({launch, *launch.program, buffers, memory, tally, counters}, options, spent).run();
+  return counters;
 }
 
 }  // namespace warpwalk::engine::cpu

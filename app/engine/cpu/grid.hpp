@@ -1,6 +1,7 @@
 // The CPU engine: interprets a launch's PTX, a warp at a time.
 #pragma once
 
+#include "analysis/counters.hpp"
 #include "engine/memory.hpp"
 #include "engine/options.hpp"
 #include "trace/trace.hpp"
@@ -8,7 +9,8 @@
 namespace warpwalk::engine::cpu {
 
 // Fills in the launch's warps, and its finding if the kernel faults. Returns early on a stop.
-void run_grid(trace::Launch& launch, const std::vector<trace::Buffer>& buffers, Memory& memory,
-              const Options& options, Spent& spent);
+// The counters cover every block, kept or not.
+analysis::Counters run_grid(trace::Launch& launch, const std::vector<trace::Buffer>& buffers,
+                            Memory& memory, const Options& options, Spent& spent);
 
 }  // namespace warpwalk::engine::cpu

@@ -1,6 +1,7 @@
 // What the interpreter keeps of a launch, of a running block, and of each of its warps.
 #pragma once
 
+#include "analysis/counters_tally.hpp"
 #include "engine/cpu/paths.hpp"
 #include "engine/memory.hpp"
 #include "trace/trace.hpp"
@@ -12,11 +13,14 @@ struct Grid {
   const ptx::Program& program;
   const std::vector<trace::Buffer>& buffers;
   Memory& memory;
+  const analysis::Tally& tally;
+  analysis::Counters& counters;
   uint32_t sequence = 0;
 };
 
 struct Warp {
   trace::Warp record;
+  analysis::WarpTally tally;
   std::vector<Lanes> registers;
   Bytes local;  // each lane's, one after another
   Paths paths;
@@ -31,6 +35,7 @@ struct Block {
   Bytes shared;
   std::vector<Warp> warps;
   bool recorded = true;
+  analysis::BlockTally tally = {};
 };
 
 // One warp, with all that its instructions can reach.

@@ -104,6 +104,17 @@ bool polls_in_vain(Warp& warp, const Instruction& in, const Path& path, const Sl
   return std::exchange(warp.last_poll, hash) == hash;
 }
 
+// Counts the event, and records it while there is room.
+void note(const Running& running, const trace::Event& event, const Slots& slots) {
+  const auto& [grid, block, warp] = running;
+  const Instruction& in = grid.program.code[event.pc];
+  const Lanes& addresses = slots[in.touches_memory() ? trace::address_slot(in) : 0];
+  grid.tally.add(event, addresses, warp.tally, block.tally, grid.counters);
+  if (!block.recorded) return;
+  warp.record.add_event(event.pc, event.active, event.done, grid.sequence++);
+  for (int slot = 0; slot < trace::slot_count(in); ++slot) warp.record.add_values(slots[slot]);
+}
+
 }  // namespace
 
 uint64_t run_warp(const Running& running, uint64_t most) {
@@ -126,10 +137,7 @@ uint64_t run_warp(const Running& running, uint64_t most) {
     // The event of a fault is kept, with no lane done, so that a walk ends where the kernel did.
     const bool sound = execute(running, path, done, slots);
     if (sound) write_results(running, in, done, slots);
-    if (running.block.recorded) {
-      warp.record.add_event(path.pc, path.lanes, sound ? done : 0, running.grid.sequence++);
-      for (int slot = 0; slot < trace::slot_count(in); ++slot) warp.record.add_values(slots[slot]);
-    }
+    note(running, {path.pc, path.lanes, sound ? done : 0}, slots);
     ++count;
     ++warp.steps;
     if (!sound) return count;

@@ -1,0 +1,55 @@
+#include "cli/report.hpp"
+
+#include <cmath>
+
+namespace warpwalk::cli {
+namespace {
+
+Json element_json(uint64_t bits, Type type) {
+  if (is_signed(type)) return static_cast<int64_t>(extend(bits, type));
+  if (!is_float(type)) return bits;
+  const double value = to_double(bits, type);
+  if (!std::isfinite(value)) return std::isnan(value) ? "nan" : value < 0 ? "-inf" : "inf";
+  // The shortest digits that name this float, not all those of the double that holds it.
+  return type == Type::f32 ? std::strtod(say("{}", static_cast<float>(value)).c_str(), nullptr)
+                           : value;
+}
+
+}  // namespace
+
+const char* verdict_of(const lesson::Outcome& outcome) {
+  constexpr std::array verdicts = {"none", "passed", "failed"};
+  return verdicts[static_cast<size_t>(outcome.check.verdict)];
+}
+
+size_t count_steps(const lesson::Outcome& outcome) {
+  return trace::cut_phases(outcome.recording.trace, outcome.ending_lines).size();
+}
+
+Json report_json(const lesson::Outcome& outcome, bool buffers) {
+  const engine::Recording& recording = outcome.recording;
+  Json report = {{"format", 1},
+                 {"engine", recording.on_card ? "gpu" : "cpu"},
+                 {"check", verdict_of(outcome)},
+                 {"steps", count_steps(outcome)}};
+  if (buffers) report["buffers"] = Json::object();
+  for (uint32_t number = 0; buffers && number < recording.trace.buffers.size(); ++number) {
+    const trace::Buffer& buffer = recording.trace.buffers[number];
+    Json& elements = report["buffers"][buffer.name] = Json::array();
+    for (uint64_t i = 0; i < buffer.count; ++i)
+      elements.push_back(element_json(recording.element(number, i), buffer.type));
+  }
+  for (const analysis::CounterInfo& info : analysis::all_counters()) {
+    report["counters"][std::string(info.name)] = recording.counters[info.counter];
+  }
+  report["findings"] = Json::array();
+  if (const trace::Finding* finding = recording.trace.finding()) {
+    report["findings"].push_back({{"kind", finding->kind},
+                                  {"severity", "error"},
+                                  {"line", finding->diagnostic.place.line},
+                                  {"message", finding->diagnostic.message}});
+  }
+  return report;
+}
+
+}  // namespace warpwalk::cli
