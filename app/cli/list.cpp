@@ -20,7 +20,10 @@ Result<int> list_kernels(const Arguments& arguments) {
     if (!arguments.json) std::cout << say("{}({})\n", kernel.name, join(declared, ", "));
   }
   if (arguments.json) print(kernels);
-  if (unit->kernels.empty()) std::cerr << unit->find("").error().text() << '\n';
+  for (const std::string& name : unit->templates)
+    std::cerr << Diagnostic{{unit->module.file}, compile::template_advice(name)}.text() << '\n';
+  if (unit->kernels.empty() && unit->templates.empty())
+    std::cerr << unit->find("").error().text() << '\n';
   return 0;
 }
 

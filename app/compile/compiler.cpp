@@ -1,12 +1,11 @@
 #include "compile/compiler.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "base/process.hpp"
 #include "base/scalar.hpp"
 #include "base/text.hpp"
+#include "compile/cache.hpp"
 
 namespace warpwalk::compile {
 namespace {
@@ -36,21 +35,6 @@ bool may_include_own_header(std::string_view source, const Options& options) {
   });
 }
 
-// Each entry starts with its whole key, so two keys with one hash cannot be taken for each other.
-Path cache_entry(const std::string& key) {
-  return cache_folder() / "ptx" / say("{:016x}", std::hash<std::string>{}(key));
-}
-
-// The cache only saves time, so a failure to write it is no error.
-void store(const std::string& key, const std::string& ptx) {
-  const Path entry = cache_entry(key);
-  const Path unfinished = say("{}.{}", entry.string(), gettid());
-  std::error_code ignored;
-  std::filesystem::create_directories(entry.parent_path(), ignored);
-  if (write_file(unfinished, key + ptx)) std::filesystem::rename(unfinished, entry, ignored);
-  std::filesystem::remove(unfinished, ignored);
-}
-
 }  // namespace
 
 Result<std::string> to_ptx(const Path& file, const std::string& source, const Options& options,
@@ -67,17 +51,23 @@ Result<std::string> to_ptx(const Path& file, const std::string& source, const Op
   const bool cached = !may_include_own_header(source, options);
   const std::string key = say("{} {} {}\n{}\n{}\n", NVRTC_VERSION, file.filename().string(),
                               source.size(), join(flags, "\n"), source);
-  if (const auto entry = read_text(cache_entry(key)); cached && entry && entry->starts_with(key)) {
-    return entry->substr(key.size());
-  }
+  if (auto ptx = recall(key); cached && ptx) return std::move(*ptx);
 
   flags.insert(flags.begin(), {helper().string(), file.string()});
   flags.push_back("-I" + std::filesystem::absolute(file).parent_path().string());
   Finished compiled = TRY(run_process(flags, source, std::chrono::seconds(120), stop));
   if (compiled.status != 0) return std::unexpected(first_error(compiled.errors, file));
-  if (cached) store(key, compiled.output);
+  if (cached) remember(key, compiled.output);
   return std::move(compiled.output);
 }
+
+Result<Finished> run_tool(std::vector<std::string> command, std::string_view input,
+                          const std::stop_token& stop) {
+  command.insert(command.begin(), {helper().string(), "--tool"});
+  return run_process(std::move(command), input, std::chrono::seconds(120), stop);
+}
+
+std::string_view toolkit_version() { return NVRTC_VERSION; }
 
 Result<std::string> compiler_version() {
   const Finished asked = TRY(run_process({helper().string()}));

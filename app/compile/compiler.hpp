@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/process.hpp"
 
 namespace warpwalk::compile {
 
@@ -21,6 +22,12 @@ struct Options {
 Result<std::string> to_ptx(const Path& file, const std::string& source, const Options& options,
                            const std::stop_token& stop);
 
+// Runs a program of NVRTC's own toolkit, such as ptxas, under the compiler's limits.
+Result<Finished> run_tool(std::vector<std::string> command, std::string_view input,
+                          const std::stop_token& stop);
+
+// Of the toolkit that Warpwalk was built with.
+std::string_view toolkit_version();
 // "13.0", or why the compiler does not start.
 Result<std::string> compiler_version();
 

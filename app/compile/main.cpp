@@ -1,10 +1,13 @@
 // warpwalk-compile FILE INSTANCE OPTION... < source > PTX
+// warpwalk-compile --tool PROGRAM ARG...
 //
 // NVRTC in a process of its own: it can be cancelled and capped, and the window starts without
-// loading it. With no arguments, this prints NVRTC's version.
+// loading it. With no arguments, this prints NVRTC's version. With --tool, it becomes a program of
+// the toolkit that NVRTC came from.
 #include <dlfcn.h>
 #include <nvrtc.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <iostream>
@@ -24,7 +27,13 @@ constexpr const char* integer_limits = "#include <cuda/std/climits>";
 constexpr const char* maths =
     "#define INFINITY __int_as_float(0x7f800000)\n#define NAN __int_as_float(0x7fffffff)\n"
     "#define M_PI 3.14159265358979323846";
-constexpr std::pair<const char*, const char*> stand_ins[] = {{"stdint.h", integer_names},
+// Under nvcc, every file gets these from the C library's headers.
+constexpr const char* short_names =
+    "#ifndef uint\ntypedef unsigned int uint;\n#endif\n"
+    "#ifndef ushort\ntypedef unsigned short ushort;\n#endif\n"
+    "#ifndef ulong\ntypedef unsigned long ulong;\n#endif\n";
+constexpr std::pair<const char*, const char*> stand_ins[] = {{"warpwalk_names.h", short_names},
+                                                             {"stdint.h", integer_names},
                                                              {"cstdint", integer_names},
                                                              {"float.h", float_limits},
                                                              {"cfloat", float_limits},
@@ -44,10 +53,19 @@ constexpr std::pair<const char*, const char*> stand_ins[] = {{"stdint.h", intege
                                                              {"cuda_runtime.h", ""},
                                                              {"device_launch_parameters.h", ""}};
 
-std::filesystem::path cuda_headers() {
+std::filesystem::path toolkit_folder() {
   Dl_info library{};
   dladdr(reinterpret_cast<void*>(&nvrtcVersion), &library);
-  return std::filesystem::canonical(library.dli_fname).parent_path().parent_path() / "include";
+  return std::filesystem::canonical(library.dli_fname).parent_path().parent_path();
+}
+
+// The libraries may lie in targets/x86_64-linux/lib, two folders below the programs' bin.
+[[noreturn]] void become_tool(char** command) {
+  const std::filesystem::path folder = toolkit_folder();
+  for (const char* bin : {"bin", "../../bin"}) execv((folder / bin / command[0]).c_str(), command);
+  execvp(command[0], command);
+  throw std::runtime_error(std::string(command[0]) + " is neither in the CUDA Toolkit at " +
+                           folder.string() + " nor on PATH");
 }
 
 void check(nvrtcResult result) {
@@ -78,9 +96,9 @@ void compile(const char* file, const char* instance, std::vector<const char*> op
   const std::unique_ptr<nvrtcProgram, decltype(destroy)> owner(&program);
   if (*instance != '\0') check(nvrtcAddNameExpression(program, instance));
 
-  const std::string cuda = "-I" + cuda_headers().string();
+  const std::string cuda = "-I" + (toolkit_folder() / "include").string();
   const std::string cccl = cuda + "/cccl";
-  options.insert(options.end(), {cuda.c_str(), cccl.c_str()});
+  options.insert(options.end(), {cuda.c_str(), cccl.c_str(), "--pre-include=warpwalk_names.h"});
   const nvrtcResult result =
       nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data());
   std::cerr << text_of(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog);
@@ -93,6 +111,7 @@ void compile(const char* file, const char* instance, std::vector<const char*> op
 int main(int argc, char** argv) try {
   const rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
   setrlimit(RLIMIT_DATA, &memory);
+  if (argc >= 3 && std::string_view(argv[1]) == "--tool") become_tool(argv + 2);
   if (argc >= 3) {
     compile(argv[1], argv[2], {argv + 3, argv + argc});
   } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 #include <span>
 
 namespace warpwalk::compile {
@@ -65,6 +66,15 @@ Parameter read_parameter(Tokens tokens) {
   return parameter;
 }
 
+// Whether the declaration that these tokens end in is a template's.
+bool ends_in_template(Tokens before) {
+  for (const std::string_view token : before | std::views::reverse) {
+    if (token == "template") return true;
+    if (token == ";" || token == "{" || token == "}") break;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<Signature> find_signatures(std::string_view source) {
@@ -80,7 +90,9 @@ std::vector<Signature> find_signatures(std::string_view source) {
       open = rest.empty() ? 0 : 1 + find_outside(rest.subspan(1), "(;{");
     }
     if (open >= rest.size() || rest[open] != "(") continue;
-    Signature signature{std::string(rest[open - 1])};
+    Signature signature{
+        .name = std::string(rest[open - 1]),
+        .is_template = is_word(rest[open - 1]) && ends_in_template({all.begin(), at})};
     rest = rest.subspan(open + 1);
     const size_t close = find_outside(rest, ")");
     const bool defined = close + 1 < rest.size() && rest[close + 1] != ";";

@@ -15,6 +15,7 @@ struct Parameter {
 struct Signature {
   std::string name;
   std::vector<Parameter> params;
+  bool is_template = false;
 };
 
 // Each __global__ function that is written out in the text. Macros are not expanded.

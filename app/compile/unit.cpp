@@ -45,6 +45,17 @@ Kernel describe(const ptx::Module& module, const ptx::Function& function,
   return kernel;
 }
 
+// NVRTC spells a file name's bytes beyond ASCII in octal, which would hide the file's lines from
+// the parser.
+std::string with_plain_file_name(std::string ptx, const Path& file) {
+  const std::string name = file.filename().string();
+  std::string spelled;
+  for (const unsigned char c : name) spelled += c < 128 ? say("{:c}", c) : say("\\{:o}", c);
+  const size_t at = ptx.rfind(spelled + '"');
+  if (at != ptx.npos) ptx.replace(at, spelled.size(), name);
+  return ptx;
+}
+
 Result<std::shared_ptr<const Unit>> build(const Path& file, std::string source,
                                           const std::string& ptx) {
   auto unit = std::make_shared<Unit>(std::move(source), TRY(ptx::parse(ptx, file.string())));
@@ -52,13 +63,32 @@ Result<std::shared_ptr<const Unit>> build(const Path& file, std::string source,
   for (const ptx::Function& function : unit->module.functions) {
     if (function.kernel) unit->kernels.push_back(describe(unit->module, function, signatures));
   }
+  unit->ptx = ptx;
+  for (const Signature& signature : signatures) {
+    const auto is_instance = [&](const Kernel& kernel) {
+      return kernel.name.contains('<') && bare_name(kernel.name) == signature.name;
+    };
+    if (signature.is_template && std::ranges::none_of(unit->kernels, is_instance) &&
+        !std::ranges::contains(unit->templates, signature.name)) {
+      unit->templates.push_back(signature.name);
+    }
+  }
   return unit;
 }
 
 }  // namespace
 
+std::string template_advice(std::string_view name) {
+  return say("{0} is a template. Name an instance, with its arguments: --kernel '{0}<...>'", name);
+}
+
 Result<const Kernel*> Unit::find(std::string_view name) const {
   const Place place{module.file};
+  if (kernels.empty() && !templates.empty()) {
+    const bool named = std::ranges::contains(templates, bare_name(name));
+    return fail_at(place, "{}",
+                   template_advice(named ? name.substr(0, name.find('<')) : templates[0]));
+  }
   if (kernels.empty()) {
     return fail_at(place,
                    "it has no kernel. For a template, name an instance: --kernel 'sum<int>'");
@@ -75,9 +105,14 @@ Result<const Kernel*> Unit::find(std::string_view name) const {
       matches.push_back(&kernels[i]);
   }
   if (matches.size() == 1) return matches[0];
-  if (matches.empty())
-    return fail_at(place, "{}", unknown_choice("kernel", name, names_of(kernels)));
+  if (matches.empty() && std::ranges::contains(templates, bare_name(name)))
+    return fail_at(place, "{}", template_advice(name.substr(0, name.find('<'))));
   std::vector<std::string> choices;
+  if (matches.empty()) {
+    choices = names_of(kernels);
+    for (const std::string& generic : templates) choices.push_back(generic + "<...>");
+    return fail_at(place, "{}", unknown_choice("kernel", name, choices));
+  }
   for (const Kernel* kernel : matches) {
     const bool overloaded = std::ranges::count(kernels, kernel->name, &Kernel::name) > 1;
     choices.push_back(overloaded ? kernel->symbol : kernel->name);
@@ -89,7 +124,9 @@ Result<std::shared_ptr<const Unit>> load(const Path& file, const Options& option
                                          const std::stop_token& stop) {
   std::string source = TRY(read_text(file));
   const std::string ptx =
-      file.extension() == ".ptx" ? source : TRY(to_ptx(file, source, options, stop));
+      file.extension() == ".ptx"
+          ? source
+          : with_plain_file_name(TRY(to_ptx(file, source, options, stop)), file);
 
   // Equal code keeps its Program, and with it the module that a card has loaded for it.
   static std::mutex mutex;

@@ -22,10 +22,15 @@ struct Unit {
   std::string source;
   ptx::Module module;
   std::vector<Kernel> kernels;
+  std::string ptx;                     // the text of `module`
+  std::vector<std::string> templates;  // kernel templates with no instance in `kernels`
 
   // By plain or mangled name. An empty name means the only kernel.
   [[nodiscard]] Result<const Kernel*> find(std::string_view name) const;
 };
+
+// How to launch the kernel template of this name.
+std::string template_advice(std::string_view name);
 
 // Compiles unless the same text and options were compiled before. Any thread may call it.
 Result<std::shared_ptr<const Unit>> load(const Path& file, const Options& options = {},
