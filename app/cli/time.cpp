@@ -1,10 +1,90 @@
 // warpwalk time
-#include "cli/commands.hpp"
+#include "base/text.hpp"
+#include "cli/json.hpp"
+#include "cli/target.hpp"
+#include "lesson/timing.hpp"
 
 namespace warpwalk::cli {
+namespace {
 
-Result<int> time_lessons(const Arguments& /*arguments*/) {
-  return fail("no lesson has a full size");
+// Every variant at every block size that the lesson offers.
+std::vector<lesson::Request> requests_for(const lesson::LessonPtr& lesson,
+                                          const engine::Options& running) {
+  std::vector<lesson::Settings> blocks;
+  if (const lesson::Param* block = find_named(lesson->params, "block")) {
+    for (const double size : lesson::offers(*block, {}))
+      blocks.push_back({{"block", say("{:.0f}", size)}});
+  }
+  if (blocks.empty()) blocks.emplace_back();
+  std::vector<lesson::Request> requests;
+  for (const lesson::Variant& variant : lesson->variants) {
+    for (const lesson::Settings& settings : blocks) {
+      if (!variant.faulty)
+        requests.push_back(
+            {.lesson = lesson, .variant = variant.name, .settings = settings, .running = running});
+    }
+  }
+  return requests;
+}
+
+Json json_of(const lesson::Timing& timing) {
+  return {{"settings", timing.settings},
+          {"label", timing.measured ? "measured" : "recorded"},
+          {"card", timing.card},
+          {"n", timing.n},
+          {"launches", timing.launches},
+          {"repeats", timing.repeats},
+          {"milliseconds", timing.milliseconds},
+          {"spread", timing.spread},
+          {"counted_n", timing.counted_n},
+          {"bytes", timing.bytes},
+          {"operations", timing.operations},
+          {"copy_bytes_per_second", timing.copy_bytes_per_second},
+          {"peak_operations_per_second", timing.peak_operations_per_second}};
+}
+
+std::string line_of(const lesson::Timing& timing) {
+  return say("{:8.4g} ms, spread {:<8.2g} {:5.0f} of a copy's {:.0f} GB/s  {} on {}",
+             timing.milliseconds, timing.spread, timing.bytes_per_second() / 1e9,
+             timing.copy_bytes_per_second / 1e9, timing.measured ? "measured" : "recorded",
+             timing.card);
+}
+
+}  // namespace
+
+Result<int> time_lessons(const Arguments& arguments) {
+  std::vector<lesson::LessonPtr> lessons;
+  lessons.reserve(arguments.targets.size());
+  for (const std::string& name : arguments.targets)
+    lessons.push_back(TRY(lesson::find_lesson(name)));
+  if (lessons.empty()) lessons = TRY(lesson::builtin_lessons());
+  const gui::Engine engine = TRY(choose_engine(arguments));
+  if (arguments.record && !engine.options.card)
+    return fail("--record needs a card: {}", engine.why_no_card);
+
+  Json rows = Json::array();
+  int status = 0;
+  for (const lesson::LessonPtr& lesson : lessons) {
+    std::vector<lesson::Timing> timings;
+    for (const lesson::Request& request : requests_for(lesson, engine.options)) {
+      const Result<lesson::Timing> timing = lesson::full_size_time(request);
+      const std::string block = request.settings.empty() ? "" : request.settings.at("block");
+      Json row = {{"lesson", lesson->name}, {"variant", request.variant}, {"block", block}};
+      if (!block.empty()) row["block"] = std::stoi(block);
+      row.update(timing ? json_of(*timing) : Json{{"error", timing.error().text()}});
+      rows.push_back(std::move(row));
+      if (timing) timings.push_back(*timing);
+      if (!timing) status = 1;
+      if (arguments.json) continue;
+      std::cout << say("{:<14}{:<13}block {:>4} {}\n", lesson->name, request.variant, block,
+                       timing ? line_of(*timing) : timing.error().text())
+                << std::flush;
+    }
+    if (arguments.record && !timings.empty())
+      TRY(write_file(lesson::timings_file(*lesson), lesson::timings_text(timings)));
+  }
+  if (arguments.json) print(rows);
+  return status;
 }
 
 }  // namespace warpwalk::cli

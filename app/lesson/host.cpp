@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "lesson/host_machine.hpp"
 #include "lesson/lua_values.hpp"
 #include "lesson/script.hpp"
 
@@ -14,7 +15,7 @@ constexpr const char* buffer_class = "buffer";
 
 class Host {
  public:
-  Host(const compile::Unit& unit, engine::Machine& machine, const std::stop_token& stop)
+  Host(const compile::Unit& unit, HostMachine& machine, const std::stop_token& stop)
       : unit_(unit), machine_(machine), script_(stop), lua_(script_.state()) {
     script_.define("buffer", [this] { return new_buffer(); });
     script_.define("fill", [this] { return fill(); });
@@ -35,8 +36,10 @@ class Host {
     lua_setglobal(lua_, "params");
     lua_pushstring(lua_, variant.name.c_str());
     lua_setglobal(lua_, "variant");
+    lua_pushboolean(lua_, static_cast<int>(machine_.checking()));
+    lua_setglobal(lua_, "checking");
     const Result<> ran = script_.run(lesson.folder / "host.lua");
-    if (machine_.recording().trace.finding() != nullptr) return Check{};
+    if (machine_.faulted()) return Check{};
     TRY(auto(ran));
     return check_;
   }
@@ -56,7 +59,7 @@ class Host {
   }
 
   [[nodiscard]] const std::string& name_of(const Handle& buffer) const {
-    return machine_.recording().trace.buffers[buffer.number].name;
+    return machine_.buffers()[buffer.number].name;
   }
 
   Result<int> new_buffer() {
@@ -64,7 +67,7 @@ class Host {
       return fail("buffer takes a name, a type and a count");
     }
     const std::string name = lua_tostring(lua_, 1);
-    if (find_named(machine_.recording().trace.buffers, name) != nullptr) {
+    if (find_named(machine_.buffers(), name) != nullptr) {
       return fail("there is a buffer '{}' already", name);
     }
     const Type type = TRY(element_type(lua_tostring(lua_, 2)));
@@ -90,15 +93,16 @@ class Host {
 
   Result<int> get() {
     const Handle buffer = TRY(handle(1));
-    push_element(lua_, machine_.recording().element(buffer.number, TRY(index_in(buffer))),
-                 buffer.type);
+    const uint64_t index = TRY(index_in(buffer));
+    push_element(lua_, TRY(machine_.element(buffer.number, index)), buffer.type);
     return 1;
   }
 
   Result<int> set() {
     const Handle buffer = TRY(handle(1));
     const uint64_t element = TRY(to_element(lua_, 3, buffer.type));
-    machine_.write(buffer.number, TRY(index_in(buffer)), {&element, 1});
+    const uint64_t index = TRY(index_in(buffer));
+    TRY(machine_.set(buffer.number, index, element));
     return 0;
   }
 
@@ -125,20 +129,19 @@ class Host {
   Result<int> fill() {
     const Handle buffer = TRY(handle(1));
     lua_settop(lua_, 2);
-    std::vector<uint64_t> elements(buffer.count);
-    for (uint64_t i = 0; i < buffer.count; ++i) elements[i] = TRY(given(i, buffer.type));
-    machine_.write(buffer.number, 0, elements);
+    TRY(machine_.fill(buffer.number, [&](uint64_t i) { return given(i, buffer.type); }));
     lua_settop(lua_, 1);
     return 1;
   }
 
   Result<int> expect() {
     const Handle buffer = TRY(handle(1));
+    if (!machine_.checking()) return 0;
     lua_settop(lua_, 3);
     const double tolerance = lua_tonumber(lua_, 3);
     const Type type = is_float(buffer.type) ? Type::f64 : buffer.type;
     for (uint64_t i = 0; i < buffer.count && check_.verdict != Check::Verdict::failed; ++i) {
-      const uint64_t found = machine_.recording().element(buffer.number, i);
+      const uint64_t found = TRY(machine_.element(buffer.number, i));
       const uint64_t wanted = TRY(given(i, type));
       const double error = std::abs(to_double(found, buffer.type) - to_double(wanted, type));
       if (is_float(type) ? error <= tolerance : found == wanted) continue;
@@ -196,12 +199,12 @@ class Host {
       std::memcpy(&params[param.offset], &bits, size_of(param.type));
     }
     TRY(machine_.launch(program, launched, std::move(params)));
-    if (machine_.recording().trace.finding() != nullptr) return fail("the kernel faulted");
+    if (machine_.faulted()) return fail("the kernel faulted");
     return 0;
   }
 
   const compile::Unit& unit_;
-  engine::Machine& machine_;
+  HostMachine& machine_;
   Script script_;
   lua_State* lua_;
   Check check_;
@@ -210,7 +213,7 @@ class Host {
 }  // namespace
 
 Result<Check> run_host(const Lesson& lesson, const Variant& variant, const Values& values,
-                       const compile::Unit& unit, engine::Machine& machine,
+                       const compile::Unit& unit, HostMachine& machine,
                        const std::stop_token& stop) {
   return Host(unit, machine, stop).run(lesson, variant, values);
 }

@@ -25,6 +25,8 @@ repeat
   launch("advance", shape, frontier, visited, found, again, n)
 until again[0] == 0
 
+if not checking then return end
+
 -- The reference is the serial search, with a queue.
 local distance, queue = { [source] = 0 }, { source }
 for _, u in ipairs(queue) do

@@ -18,6 +18,8 @@ local enough = math.ceil(n / block)
 local grid = math.min(enough, math.max(2, math.ceil(enough / 4)))
 launch("price", { grid = grid, block = block }, spot, strike, years, call, put, r, sigma, n)
 
+if not checking then return end
+
 -- The reference is in double precision, and prices a put by its own formula, not from the call.
 local function normal(x) return math.erfc(-x / math.sqrt(2)) / 2 end
 local function priced(side)

@@ -14,6 +14,8 @@ repeat
   from, level = to, level + 1
 until blocks == 1
 
+if not checking then return end
+
 local total = 0
 for i = 0, n - 1 do
   total = total + input[i]

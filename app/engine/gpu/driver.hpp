@@ -13,6 +13,8 @@ namespace warpwalk::engine::gpu {
 
 // From cudaGL.h, which would bring the GL headers with it.
 using RegisterGlBuffer = CUresult(CUgraphicsResource*, unsigned buffer, unsigned flags);
+// CUDA 12.8 gave this name to a newer function, which older drivers lack.
+using EventElapsedTime = CUresult(float* milliseconds, CUevent start, CUevent end);
 
 // Any thread may call. Each call makes the context current first.
 class Driver {
@@ -90,7 +92,12 @@ class Driver {
   ENTRY(cuMemFree_v2);
   ENTRY(cuMemcpyHtoDAsync_v2);
   ENTRY(cuMemcpyDtoHAsync_v2);
+  ENTRY(cuMemcpyDtoDAsync_v2);
+  ENTRY(cuMemGetInfo_v2);
   ENTRY(cuMemsetD8Async);
+  ENTRY(cuEventCreate);
+  ENTRY(cuEventRecord);
+  ENTRY(cuEventDestroy_v2);
   ENTRY(cuStreamCreate);
   ENTRY(cuStreamQuery);
   ENTRY(cuStreamDestroy_v2);
@@ -100,6 +107,7 @@ class Driver {
   ENTRY(cuGraphicsUnmapResources);
   ENTRY(cuGraphicsUnregisterResource);
 #undef ENTRY
+  const Entry<EventElapsedTime> elapsed_time{*this, "cuEventElapsedTime"};
   const Entry<RegisterGlBuffer> cuGraphicsGLRegisterBuffer{*this, "cuGraphicsGLRegisterBuffer"};
 };
 

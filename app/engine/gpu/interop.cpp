@@ -94,4 +94,11 @@ Result<> SharedBuffer::fill_counting(uint64_t first, uint32_t slots) {
   });
 }
 
+Result<> SharedBuffer::lend(uint64_t bytes, const std::function<Result<>(uint64_t)>& work) {
+  return state_->with_slots(bytes / sizeof(uint64_t), [&](CUdeviceptr address) -> Result<> {
+    TRY(state_->stream.wait());  // the mapping is ordered only within this stream
+    return work(address);
+  });
+}
+
 }  // namespace warpwalk::engine::gpu

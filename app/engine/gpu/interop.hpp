@@ -1,6 +1,7 @@
 // An OpenGL buffer that CUDA fills, with no value passing through the host.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "engine/gpu/recorder.hpp"
@@ -22,6 +23,10 @@ class SharedBuffer {
 
   // Has a kernel write `first + i` to each slot i, to try the whole path.
   Result<> fill_counting(uint64_t first, uint32_t slots);
+
+  // Gives `work` the card's address of the buffer, which must have this many bytes. The work must
+  // have ended on the card when it returns.
+  Result<> lend(uint64_t bytes, const std::function<Result<>(uint64_t)>& work);
 
  private:
   struct State;

@@ -35,6 +35,12 @@ Result<> Stream::zero(CUdeviceptr to, uint64_t bytes) {
   return driver_.cuMemsetD8Async(to, uint8_t{0}, bytes, stream);
 }
 
+Result<> Stream::copy(CUdeviceptr to, CUdeviceptr from, uint64_t bytes) {
+  if (bytes == 0) return {};
+  CUstream stream = TRY(handle());
+  return driver_.cuMemcpyDtoDAsync_v2(to, from, bytes, stream);
+}
+
 Result<> Stream::launch(CUfunction kernel, const trace::Shape& shape,
                         std::vector<void*> arguments) {
   CUstream stream = TRY(handle());

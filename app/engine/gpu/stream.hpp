@@ -22,6 +22,7 @@ class Stream {
   // Waits for all the work before it, and for the bytes.
   Result<> download(std::span<std::byte> to, CUdeviceptr from);
   Result<> zero(CUdeviceptr to, uint64_t bytes);
+  Result<> copy(CUdeviceptr to, CUdeviceptr from, uint64_t bytes);
   // `arguments` point to the values of the kernel's parameters.
   Result<> launch(CUfunction kernel, const trace::Shape& shape, std::vector<void*> arguments);
   // Gives the context up as lost where the work does not end.

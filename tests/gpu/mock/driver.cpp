@@ -66,6 +66,16 @@ CUresult cuMemFree(CUdeviceptr) { return done(-1); }
 CUresult cuMemcpyHtoDAsync(CUdeviceptr, const void*, size_t, CUstream) { return done(); }
 CUresult cuMemcpyDtoHAsync(void*, CUdeviceptr, size_t, CUstream) { return done(); }
 CUresult cuMemsetD8Async(CUdeviceptr, unsigned char, size_t, CUstream) { return done(); }
+CUresult cuMemcpyDtoDAsync(CUdeviceptr, CUdeviceptr, size_t, CUstream) { return done(); }
+CUresult cuMemGetInfo(size_t* free, size_t* total) {
+  *free = *total = size_t{64} << 20;
+  return done();
+}
+CUresult cuEventCreate(CUevent* event, unsigned) { return made(event); }
+CUresult cuEventRecord(CUevent, CUstream) { return done(); }
+CUresult cuEventDestroy(CUevent) { return done(-1); }
+#undef cuEventElapsedTime
+CUresult cuEventElapsedTime(float*, CUevent, CUevent) { return done(); }
 CUresult cuStreamCreate(CUstream* stream, unsigned) { return made(stream); }
 CUresult cuStreamQuery(CUstream) { return done(); }
 CUresult cuStreamDestroy(CUstream) { return done(-1); }

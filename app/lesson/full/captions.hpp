@@ -1,0 +1,14 @@
+// What the full-size view says.
+#pragma once
+
+#include "lesson/full/show.hpp"
+#include "lesson/words.hpp"
+
+namespace warpwalk::lesson::full {
+
+Caption caption(const Scene& scene);
+
+// "1.23 ms", "45.6 µs".
+std::string spell_time(double milliseconds);
+
+}  // namespace warpwalk::lesson::full

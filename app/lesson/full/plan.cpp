@@ -1,0 +1,88 @@
+#include "lesson/full/plan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "analysis/counters.hpp"
+#include "base/text.hpp"
+
+namespace warpwalk::lesson::full {
+namespace {
+
+double threads_of(const trace::Shape& shape) {
+  return static_cast<double>(shape.blocks()) * shape.block_threads();
+}
+
+Cost cost_of(const trace::Timeline& timeline, const analysis::Counts& counts, double n,
+             std::initializer_list<analysis::Counter> counters) {
+  const std::vector<trace::Launch>& launches = timeline.trace.launches;
+  std::vector<double> by_launch(launches.size());
+  for (size_t phase = 0; phase < timeline.phases.size(); ++phase) {
+    for (const analysis::Counter counter : counters)
+      by_launch[timeline.phases[phase].launch] +=
+          static_cast<double>(counts.by_phase[phase][counter]);
+  }
+  Cost cost{HUGE_VAL};
+  for (size_t i = 0; i < launches.size(); ++i)
+    cost.per_thread = std::min(cost.per_thread, by_launch[i] / threads_of(launches[i].shape));
+  for (size_t i = 0; i < launches.size(); ++i)
+    cost.per_element += (by_launch[i] - cost.per_thread * threads_of(launches[i].shape)) / n;
+  return cost;
+}
+
+}  // namespace
+
+Sight Plan::sight(uint32_t position) const {
+  const auto number = [&](const std::string& name) {
+    return static_cast<uint32_t>(find_named(buffers, name) - buffers.data());
+  };
+  Sight sight{number(position == 0 || spec.show.empty() ? spec.before : spec.show)};
+  if (position > 0 && spec.show.empty()) {
+    const std::vector<uint32_t>& outputs = launches[position - 1].outputs;
+    const auto found = std::ranges::find_if(
+        outputs, [&](uint32_t buffer) { return size_of(buffers[buffer].type) == 4; });
+    if (found != outputs.end()) sight.buffer = *found;
+  }
+  sight.writer = position;
+  while (sight.writer > 0 &&
+         !std::ranges::contains(launches[sight.writer - 1].outputs, sight.buffer))
+    --sight.writer;
+
+  const uint64_t count = buffers[sight.buffer].count;
+  sight.columns = count == n && columns > 0
+                      ? columns
+                      : std::bit_ceil(static_cast<uint64_t>(std::ceil(std::sqrt(count))));
+  if (position == 0) return sight;
+  const trace::Shape& shape = launches[position - 1].shape;
+  sight.blocks = shape.blocks();
+  sight.per_block = count == sight.blocks ? 1 : spec.per_thread * shape.block_threads();
+  return sight;
+}
+
+double Cost::at(const Plan& plan) const {
+  double cost = per_element * static_cast<double>(plan.n);
+  for (const Launch& launch : plan.launches) cost += per_thread * threads_of(launch.shape);
+  return cost;
+}
+
+Result<std::optional<Sample>> take_sample(const Request& request, const Spec& spec) {
+  using enum analysis::Counter;
+  Request small = resized(request, spec.counted);
+  small.running = {.stop = request.running.stop};
+  const Outcome outcome = TRY(record(std::move(small)));
+  const trace::Trace& trace = outcome.recording.trace;
+  if (const trace::Finding* finding = trace.finding()) {
+    return fail_at(finding->diagnostic.place, "{}. A kernel that faults is not run at full size",
+                   finding->diagnostic.message);
+  }
+  if (!trace.whole() || trace.launches.empty()) return std::nullopt;
+  const trace::Timeline timeline(trace, {});
+  const analysis::Counts counts = analysis::count(timeline);
+  const double n = outcome.values.numbers.at("n");
+  return Sample{static_cast<uint64_t>(n),
+                cost_of(timeline, counts, n, {global_load_bytes, global_store_bytes}),
+                cost_of(timeline, counts, n, {data_operations})};
+}
+
+}  // namespace warpwalk::lesson::full
