@@ -49,10 +49,19 @@ std::string refusal(std::string_view words) {
 }
 
 TEST(Cli, RunsALesson) {
-  EXPECT_EQ(
-      report("run scan --engine cpu --variant blelloch --set input=3,1,7,0,4,1,6,3 --set block=4"),
-      R"({"format": 1, "engine": "cpu", "check": "passed", "steps": 9,
-                "buffers": {"in": [3,1,7,0,4,1,6,3], "out": [0,3,4,11,11,15,16,22]}})"_json);
+  json scan =
+      report("run scan --engine cpu --variant blelloch --set input=3,1,7,0,4,1,6,3 --set block=4");
+  EXPECT_GT(scan["counters"]["thread_instructions"], scan["counters"]["warp_instructions"]);
+  scan["counters"].erase("warp_instructions");
+  scan["counters"].erase("thread_instructions");
+  EXPECT_EQ(scan, R"({"format": 1, "engine": "cpu", "check": "passed", "steps": 9,
+      "buffers": {"in": [3,1,7,0,4,1,6,3], "out": [0,3,4,11,11,15,16,22]},
+      "counters": {"launches": 1, "barriers": 8, "divergent_branches": 5,
+        "shared_load_wavefronts": 14, "shared_store_wavefronts": 12, "bank_conflicts": 0,
+        "global_load_sectors": 2, "global_store_sectors": 2, "global_load_bytes": 32,
+        "global_store_bytes": 32, "atomics": 0, "data_operations": 14},
+      "findings": []})"_json);
+  EXPECT_THAT(warpwalk("run scan --set n=8 --set block=4").output, HasSubstr("data_operations=11"));
   EXPECT_FALSE(report("run bfs --no-buffers --schedule random:3").contains("buffers"));
 }
 
