@@ -19,6 +19,15 @@ std::optional<float> splitter(const Ui& ui, const char* name, Rect handle, Rect 
   return upright ? (Ui::pointer().x - whole.x) / whole.w : (Ui::pointer().y - whole.y) / whole.h;
 }
 
+// Draws a code pane's panel and gives its heading. What is left of `rect` is its body.
+Rect open_panel(const Ui& ui, Rect& rect) {
+  ui.panel(rect);
+  Rect heading = cut_top(rect, ui.px(44)).inset(ui.px(7));
+  cut_left(heading, ui.px(11));
+  cut_bottom(rect, ui.px(6));
+  return heading;
+}
+
 }  // namespace
 
 bool Desk::draw_title(const Ui& ui, Rect row) {
@@ -62,13 +71,17 @@ void Desk::draw(const Ui& ui, Rect rect, Graphics& graphics) {
                 spotlight_.now_hovered};
   const Rect lanes = cut_bottom(right, ui.px(104));
   cut_bottom(right, ui.px(12));
+  const bool sass_beside = filling_ == Pane::ptx || right.w >= ui.px(960);
   if (filling_ == Pane::all) {
     const Rect both = right;
-    draw_code(ui, cut_top(right, right.h * source_share_), Pane::source);
+    // The source gives way to a third pane in the column.
+    const float kept = showing_sass_ && !sass_beside ? 0.75F : 1;
+    draw_code(ui, cut_top(right, right.h * source_share_ * kept), Pane::source);
     if (const auto share = splitter(ui, "splitter:down", cut_top(right, ui.px(12)), both)) {
-      source_share_ = std::clamp(*share - ui.px(6) / both.h, 0.15F, 0.8F);
+      source_share_ = std::clamp((*share - ui.px(6) / both.h) / kept, 0.15F, 0.8F);
     }
   }
+  if (showing_sass_ && filling_ != Pane::source) draw_sass(ui, right, sass_beside);
   draw_code(ui, right, filling_ == Pane::source ? Pane::source : Pane::ptx);
   draw_lanes(ui, lanes, walk);
 }
@@ -109,16 +122,27 @@ void Desk::draw_figure(const Ui& ui, Rect rect, Graphics& graphics, bool tabs) {
 }
 
 void Desk::draw_code(const Ui& ui, Rect rect, Pane pane) {
-  ui.panel(rect);
-  Rect heading = cut_top(rect, ui.px(44)).inset(ui.px(7));
-  cut_left(heading, ui.px(11));
-  cut_bottom(rect, ui.px(6));
+  Rect heading = open_panel(ui, rect);
   draw_enlarge(ui, heading, pane);
   if (pane == Pane::source) {
     source_.draw(ui, heading, rect, walk, spotlight_);
   } else {
+    if (ui.link(heading, "sass:show", showing_sass_ ? "Hide SASS" : "SASS")) {
+      showing_sass_ = !showing_sass_;
+      walk.wake();
+    }
+    if (ImGui::IsItemHovered()) ui.tip("The machine code that a card runs for this PTX");
     ptx_.draw(ui, heading, rect, walk, spotlight_);
   }
+}
+
+// It takes half of the PTX's place.
+void Desk::draw_sass(const Ui& ui, Rect& ptx, bool beside) {
+  const auto cut = beside ? cut_right : cut_bottom;
+  Rect rect = cut(ptx, ((beside ? ptx.w : ptx.h) - ui.px(12)) / 2);
+  cut(ptx, ui.px(12));
+  const Rect heading = open_panel(ui, rect);
+  sass_.draw(ui, heading, rect, walk, spotlight_);
 }
 
 // Two corners that point outwards, or inwards once the pane fills the window.
@@ -150,7 +174,10 @@ void Desk::handle_keys() {
     if (typed >= '1' && typed <= '3')
       filling_ =
           filling_ == static_cast<Pane>(typed - '0') ? Pane::all : static_cast<Pane>(typed - '0');
-    if (typed == 'p') session.grain = lesson::Grain::phase;
+    if (typed == 'p') {
+      session.grain = lesson::Grain::phase;
+      if (!session.view().moment.whole()) session.go_to(session.view().phase());
+    }
     if (typed == 'l') session.grain = lesson::Grain::line;
     if (typed == 'i') session.grain = lesson::Grain::instruction;
   }

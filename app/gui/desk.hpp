@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gui/panes.hpp"
+#include "gui/sass/sass_pane.hpp"
 
 namespace warpwalk::gui {
 
@@ -26,6 +27,7 @@ class Desk {
 
   void draw_left(const Ui& ui, Rect rect, Graphics& graphics);
   void draw_code(const Ui& ui, Rect rect, Pane pane);
+  void draw_sass(const Ui& ui, Rect& ptx, bool beside);
   void draw_enlarge(const Ui& ui, Rect& row, Pane pane);
 
   std::map<std::string, LensPtr> lenses_;
@@ -34,6 +36,8 @@ class Desk {
   Controls controls_;
   SourcePane source_;
   PtxPane ptx_;
+  SassPane sass_;
+  bool showing_sass_ = false;
   Spotlight spotlight_;
   Pane filling_ = Pane::all;
   float code_share_ = 0.355F;   // of the width

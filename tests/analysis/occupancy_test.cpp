@@ -3,6 +3,7 @@
 #include <cuda_occupancy.h>
 #include <gtest/gtest.h>
 
+#include "analysis/occupancy_words.hpp"
 #include "support/kernel.hpp"
 
 namespace warpwalk::test {
@@ -96,6 +97,21 @@ TEST(Occupancy, NamesWhatBinds) {
   EXPECT_EQ(analysis::occupancy(turing, {1024, 65}).share, 0);
   EXPECT_EQ(analysis::occupancy(must(analysis::find_sm(90)), {32, 16, 0, 4}).limit, "barriers");
   EXPECT_FALSE(analysis::find_sm(70));
+}
+
+TEST(Occupancy, SaysWhatWouldRaiseIt) {
+  const auto detail = [](const Demand& demand) {
+    return analysis::occupancy_detail(analysis::occupancy({}, demand));
+  };
+  EXPECT_EQ(analysis::occupancy_headline(analysis::occupancy({.rounding = false}, {256, 34})),
+            "7 blocks fit on one SM: 87.5% occupancy, limited by registers.");
+  EXPECT_EQ(detail({256, 34}),
+            "6 × 8 warps = 48 of 64 warp slots. With 32 registers a thread it would be 100%.");
+  EXPECT_TRUE(detail({256, 16, 30000}).ends_with("24,576 bytes of shared memory it would be 50%."));
+  EXPECT_TRUE(detail({32, 16}).ends_with("Blocks of 64 would reach 100%."));
+  EXPECT_TRUE(detail({48, 16}).ends_with("so 75% of the SM's lanes have a thread."));
+  EXPECT_EQ(detail({1024, 65}),
+            "The launch would fail. With 64 registers a thread it would be 50%.");
 }
 
 }  // namespace
