@@ -166,6 +166,7 @@ void Desk::draw_enlarge(const Ui& ui, Rect& row, Pane pane) {
 }
 
 void Desk::handle_keys() {
+  if (ImGui::GetIO().WantTextInput) return;  // a lens's field has the keys
   const auto pressed = [](auto... keys) { return (ImGui::IsKeyPressed(keys) || ...); };
   lesson::Session& session = walk.session;
   // Characters, not keys, since keyboards differ in where they have the brackets.
