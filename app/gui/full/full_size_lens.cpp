@@ -129,6 +129,7 @@ class FullSizeLens : public Lens {
     walk.session.release();
     walk.session.go_to(0);
     walk.lens = "data";
+    walk.wake();  // this frame still shows the map
   }
 
   void draw_heading(const Ui& ui, Rect row, const render::Interop& interop) {

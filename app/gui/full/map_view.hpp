@@ -32,7 +32,7 @@ class MapView {
 
   float zoom_ = 1;
   Point middle_{0.5F, 0.5F};  // as shares of the whole buffer
-  Rect window_;  // in cells
+  Rect window_;               // in cells
   bool dragged_ = false;
   uint64_t count_ = 0;
   std::optional<uint64_t> clicked_;
