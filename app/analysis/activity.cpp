@@ -57,8 +57,9 @@ Rest rest_of(const trace::Timeline& timeline, uint32_t phase, uint32_t warp) {
   const trace::Launch& launch = timeline.launch_of(phase);
   const std::vector<trace::Event>& events = launch.warps[warp].events;
   uint32_t reached = 0;
-  for (uint32_t p = phase + 1; reached == 0 && p-- > 0 && &timeline.launch_of(p) == &launch;) {
-    if (const trace::Span* span = timeline.phases[p].span_of(warp)) reached = span->end;
+  const uint32_t first = timeline.launch_phases(phase).first;
+  for (uint32_t p = phase + 1; reached == 0 && p > first; --p) {
+    if (const trace::Span* span = timeline.phases[p - 1].span_of(warp)) reached = span->end;
   }
   if (reached == events.size()) return {Rest::Kind::finished};
   if (reached == 0 || !launch.instruction(events[reached - 1]).is_block_barrier()) return {};

@@ -161,10 +161,9 @@ class RoundsChart : public Chart {
     const auto height = [&](size_t across) {
       return std::floor(room / across / 8 + ui.px(across > 4 ? 25 : 40));
     };
+    const auto rows = [&](size_t across) { return (warps + across - 1) / across; };
     size_t across = 2;
-    while ((warps + across - 1) / across * height(across) > rect.h &&
-           room / (2 * across) >= ui.px(58))
-      across *= 2;
+    while (rows(across) * height(across) > rect.h && room / (2 * across) >= ui.px(58)) across *= 2;
     if (const auto warp = std::exchange(wanted_warp_, std::nullopt))
       tiles_.show(*warp / across, *warp / across);
     const Visit* pointed = nullptr;
@@ -177,8 +176,7 @@ class RoundsChart : public Chart {
         ui.tip(tile_tip(survey, warp, pointed));
       }
     };
-    if (!tiles_.draw(ui, "warps:chart", rect, (warps + across - 1) / across, height(across),
-                     draw_row) ||
+    if (!tiles_.draw(ui, "warps:chart", rect, rows(across), height(across), draw_row) ||
         pointed == nullptr)
       return std::nullopt;
     chosen_ = going_ = true;

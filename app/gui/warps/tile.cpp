@@ -23,7 +23,8 @@ void draw_tile(const Ui& ui, Rect tile, const Survey& survey, uint32_t warp, con
   const Style quiet{std::min(size, ui.px(17)), ui.palette.dim};
   const std::string name = survey.launch.shape.blocks() > 1 ? say("{}.{}", one.block, one.number)
                                                             : say("{}", one.number);
-  if (ui.width(name + "100%", {size}) + ui.px(6) <= inner.w) ui.text({inner.x, y}, name, quiet);
+  if (ui.width(name, quiet) + share + ui.px(diverges ? 15 : 4) <= inner.w)
+    ui.text({inner.x, y}, name, quiet);
 }
 
 std::vector<TipLine> tile_tip(const Survey& survey, uint32_t warp, const Visit* visit) {

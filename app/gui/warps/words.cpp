@@ -50,7 +50,7 @@ lesson::Caption flow_caption(const Survey& survey, uint32_t warp,
                                 with_commas(block.splits), counted(block.passes, "pass", "passes"));
   if (passage->fell == 0 || passage->jumped == 0) {
     return {say("{} stays together at the branch on line {}.", survey.warp_name(warp), line),
-            say("Its lanes agree, so the other way costs it nothing. {}", tally)};
+            say("At its last pass, its lanes all went one way. {}", tally)};
   }
   return {say("{} splits on line {}: {} to jump, {} to go on.", survey.warp_name(warp), line,
               counted(count_lanes(passage->jumped), "lane"), count_lanes(passage->fell)),
