@@ -43,6 +43,7 @@ Result<int> open(const Arguments& arguments);
 Result<int> list(const Arguments& arguments);
 Result<int> run(const Arguments& arguments);
 Result<int> render(const Arguments& arguments);
+Result<int> sweep(const Arguments& arguments);
 Result<int> time_lessons(const Arguments& arguments);
 Result<int> doctor(const Arguments& arguments);
 

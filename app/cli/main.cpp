@@ -79,6 +79,15 @@ void add_commands(CLI::App& app, Arguments& to) {
       ->type_name("FILE.png")
       ->required();
 
+  CLI::App& sweeping = add_running_command(
+      app, "sweep", "Run over a range of values, and print the counters of each", to);
+  add_list(sweeping, "--over", to.over, "NAME=V,V,...",
+           "A parameter or 'variant'; for a file, block, grid or shared");
+  sweeping.get_option("--over")->required();
+  add_json(sweeping);
+  sweeping.add_flag("--csv", to.csv, "Print CSV")->excludes("--json");
+  sweeping.add_flag("--time", to.time, "Add each point's time at full size");
+
   CLI::App& timing = *app.add_subcommand("time", "Time lessons at full size on the card");
   timing.add_option("LESSON", to.targets,
                     "Lessons' names or folders; by default all built-in ones");
@@ -90,11 +99,11 @@ void add_commands(CLI::App& app, Arguments& to) {
 
 Result<int> dispatch(int argc, char** argv) {
   const std::map<std::string, Result<int> (*)(const Arguments&)> commands = {
-      {"open", open},     {"list", list},         {"run", run},
-      {"render", render}, {"time", time_lessons}, {"doctor", doctor}};
+      {"open", open},   {"list", list},         {"run", run},      {"render", render},
+      {"sweep", sweep}, {"time", time_lessons}, {"doctor", doctor}};
   if (argc > 1 && argv[1][0] != '-' && !commands.contains(argv[1])) {
     return fail("{}", unknown_choice("command", argv[1],
-                                     {"open", "list", "run", "render", "time", "doctor"}));
+                                     {"open", "list", "run", "render", "sweep", "time", "doctor"}));
   }
   CLI::App app(
       "Warpwalk steps through real CUDA kernels. With no command, it opens the gallery of lessons.",

@@ -55,8 +55,7 @@ Result<> read_lesson(const Arguments& arguments, lesson::Request& request) {
     if (equals == set.npos) return fail("--set takes NAME=VALUE, not '{}'", set);
     request.settings[std::string(trim(set.substr(0, equals)))] = trim(set.substr(equals + 1));
   }
-  return lesson::check_sizes(request.settings,
-                             TRY(lesson::resolve(*request.lesson, request.settings)));
+  return {};
 }
 
 }  // namespace
@@ -95,11 +94,18 @@ Result<gui::Engine> choose_engine(const Arguments& arguments) {
   return chosen;
 }
 
-Result<lesson::Request> read_request(const Arguments& arguments) {
+Result<lesson::Request> read_request(const Arguments& arguments, bool check_values) {
   lesson::Request request{.compiling = arguments.compiling};
   TRY(is_kernel_file(arguments.target) ? read_file_launch(arguments, request)
                                        : read_lesson(arguments, request));
+  if (check_values) TRY(check_request(request));
   return request;
+}
+
+Result<> check_request(const lesson::Request& request) {
+  if (!request.lesson) return {};
+  return lesson::check_sizes(request.settings,
+                             TRY(lesson::resolve(*request.lesson, request.settings)));
 }
 
 Result<gui::Start> prepare_start(const Arguments& arguments) {

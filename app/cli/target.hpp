@@ -12,7 +12,10 @@ Result<uint64_t> read_count(std::string_view option, std::string_view text);
 
 Result<gui::Engine> choose_engine(const Arguments& arguments);
 // Its `running` options are left for choose_engine, so that bad input never waits for a card.
-Result<lesson::Request> read_request(const Arguments& arguments);
+// A sweep checks the parameters' values itself, once it has added its own.
+Result<lesson::Request> read_request(const Arguments& arguments, bool check_values = true);
+
+Result<> check_request(const lesson::Request& request);
 
 // Records the run, and checks --step against it.
 Result<gui::Start> prepare_start(const Arguments& arguments);

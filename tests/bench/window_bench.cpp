@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "gui/app.hpp"
+#include "lesson/sweep_job.hpp"
 #include "render/offscreen.hpp"
 #include "support/lessons.hpp"
 #include "support/window.hpp"
@@ -110,6 +111,16 @@ void animate_then_idle(benchmark::State& state, const Case& on) {
   }
 }
 
+void sweep(benchmark::State& state, const Case& on) {
+  const auto points = must(lesson::plan_sweep(
+      request_for({on.lesson}), {{"block", {"32", "64", "128", "256", "512", "1024"}}}));
+  for ([[maybe_unused]] auto turn : state) {
+    const lesson::SweepJob job(points, 0, false, [] {});
+    while (job.running()) std::this_thread::sleep_for(std::chrono::microseconds(100));
+    for (const auto& result : job.results()) must(must(result).occupancy);
+  }
+}
+
 void register_all() {
   std::vector<std::shared_ptr<engine::gpu::Card>> cards = {nullptr};
   if (const auto card = engine::gpu::Card::open()) cards.push_back(*card);
@@ -127,6 +138,7 @@ void register_all() {
       add("new_block_size", new_block_size, 20)->UseRealTime();
       add("build_frame", build_frame, 800)->UseManualTime();
       add("build_frame_4096", build_frame, 800, sized({lesson->name}, 4096, 256))->UseManualTime();
+      if (!card) add("sweep", sweep, 5)->UseRealTime();
       add("animate_then_idle", animate_then_idle, 3)->UseManualTime();
     }
   }

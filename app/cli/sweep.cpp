@@ -1,0 +1,149 @@
+// warpwalk sweep
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "cli/report.hpp"
+#include "cli/target.hpp"
+#include "lesson/sweep_job.hpp"
+
+namespace warpwalk::cli {
+namespace {
+
+using Table = std::vector<std::vector<Json>>;
+
+Result<std::vector<lesson::Axis>> read_axes(const std::vector<std::string>& options) {
+  std::vector<lesson::Axis> axes;
+  for (const std::string_view option : options) {
+    const size_t equals = option.find('=');
+    if (equals == option.npos) return fail("--over takes NAME=V,V,..., not '{}'", option);
+    axes.push_back({std::string(trim(option.substr(0, equals)))});
+    for (const std::string_view value : split(option.substr(equals + 1), ',')) {
+      if (!trim(value).empty()) axes.back().values.emplace_back(trim(value));
+    }
+  }
+  return axes;
+}
+
+Json typed_json(const std::string& text) {
+  const Json number = Json::parse(text, nullptr, false);
+  return number.is_number() || number.is_boolean() ? number : Json(text);
+}
+
+Result<lesson::Outcome> record_checked(const lesson::Request& request) {
+  TRY(check_request(request));
+  return lesson::record(request);
+}
+
+// A point that cannot run has "error" instead of a report's keys.
+Json run_point(const lesson::SweepPoint& point, bool timed, int& status) {
+  Json params = Json::object();
+  const Result<lesson::Outcome> outcome = point.request.and_then(record_checked);
+  if (outcome) {
+    for (const auto& [name, value] : outcome->values.numbers)
+      params[name] = typed_json(say("{:.15g}", value));
+    if (outcome->variant != nullptr) params["variant"] = outcome->variant->name;
+  }
+  for (const auto& [name, value] : point.at) params[name] = typed_json(value);
+  if (!outcome) return {{"format", 1}, {"params", params}, {"error", outcome.error().text()}};
+
+  status = std::max(status, report_trouble(*outcome));
+  Json report = report_json(*outcome, false);
+  report["params"] = params;
+  const Result<lesson::Readings> readings = lesson::take_readings(*outcome, 0, timed);
+  if (!readings) {
+    report["error"] = readings.error().text();
+    return report;
+  }
+  if (const auto& found = readings->occupancy)
+    report.update({{"occupancy", found->value / 100}, {"occupancy_limit", found->note}});
+  if (const auto& found = readings->time; found) {
+    report.update({{"milliseconds", found->value}, {"timing", found->note}});
+  } else if (timed) {
+    report["timing"] = found.error().text();
+  }
+  return report;
+}
+
+// A spreadsheet must not take text for a formula.
+std::string csv_field(const Json& value) {
+  if (!value.is_string()) return value.is_null() ? "" : value.dump();
+  const auto& text = value.get_ref<const std::string&>();
+  std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field.find_first_of(",;\"\n\r") == field.npos ? field : '"' + field + '"';
+}
+
+// A row for each quantity, with its name first, and a column for each point.
+Table tabulate(const std::vector<lesson::Axis>& axes, const Json& reports, bool timed) {
+  Table table;
+  const auto add = [&](std::string_view name, const char* under) {
+    table.push_back({name});
+    for (const Json& report : reports)
+      table.back().push_back(
+          (under != nullptr ? report.value(under, Json::object()) : report).value(name, Json()));
+  };
+  for (const lesson::Axis& axis : axes) add(axis.name, "params");
+  add("check", nullptr);
+  for (const analysis::CounterInfo& info : analysis::all_counters()) add(info.name, "counters");
+  add("occupancy", nullptr);
+  if (timed) {
+    add("milliseconds", nullptr);
+    add("timing", nullptr);
+  }
+  add("error", nullptr);
+  return table;
+}
+
+void print_csv(const Table& table) {
+  for (size_t line = 0; line < table.front().size(); ++line) {
+    std::vector<std::string> fields;
+    for (const std::vector<Json>& quantity : table) fields.push_back(csv_field(quantity[line]));
+    std::cout << join(fields, ",") << '\n';
+  }
+}
+
+void print_text(const Table& table, size_t axes) {
+  const auto text = [](const Json& value) -> std::string {
+    if (value.is_number_float()) return say("{:.4g}", value.get<double>());
+    return value.is_string() ? value.get<std::string>() : value.is_null() ? "-" : value.dump();
+  };
+  std::string notes;
+  for (const std::vector<Json>& quantity : table) {
+    const bool in_words = quantity[0] == "error" || quantity[0] == "timing";
+    std::string line = say("{:<24}", text(quantity[0]));
+    for (size_t point = 1; point < quantity.size(); ++point) {
+      line += say(" {:>11}", text(quantity[point]));
+      if (!in_words || quantity[point].is_null()) continue;
+      for (size_t axis = 0; axis < axes; ++axis)
+        notes += say("{}={} ", text(table[axis][0]), text(table[axis][point]));
+      notes += say("{}: {}\n", text(quantity[0]), text(quantity[point]));
+    }
+    if (!in_words) std::cout << line << '\n';
+  }
+  std::cout << notes;
+}
+
+}  // namespace
+
+Result<int> sweep(const Arguments& arguments) {
+  const std::vector<lesson::Axis> axes = TRY(read_axes(arguments.over));
+  lesson::Request base = TRY(read_request(arguments, false));
+  base.running = TRY(choose_engine(arguments)).options;
+  int status = 0;
+  Json reports = Json::array();
+  for (const lesson::SweepPoint& point : TRY(lesson::plan_sweep(base, axes)))
+    reports.push_back(run_point(point, arguments.time, status));
+  if (std::ranges::none_of(reports, [](const Json& report) { return report.contains("check"); })) {
+    return fail("no point can run: {}", reports[0]["error"].get<std::string>());
+  }
+  if (arguments.json) {
+    print(reports);
+  } else if (arguments.csv) {
+    print_csv(tabulate(axes, reports, arguments.time));
+  } else {
+    print_text(tabulate(axes, reports, arguments.time), axes.size());
+  }
+  return status;
+}
+
+}  // namespace warpwalk::cli
