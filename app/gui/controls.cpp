@@ -74,7 +74,7 @@ void Controls::draw(const Ui& ui, Rect row, Walk& walk) {
   const float height =
       ui.px(46) * static_cast<float>(params.size() + (has_graph(walk) ? 1 : 0)) + ui.px(104);
   // It lies over the code, so that the picture can be seen to follow.
-  const float width = std::min(ui.px(720), ImGui::GetIO().DisplaySize.x - 2 * left);
+  const float width = std::min(ui.px(680), ImGui::GetIO().DisplaySize.x - 2 * left);
   const Rect box{ImGui::GetIO().DisplaySize.x - left - width, row.y, width, height};
   if (ui.popup("inputs", open, box)) {
     draw_inputs(ui, box.inset(ui.px(20)), walk);
@@ -118,7 +118,9 @@ void Controls::draw_inputs(const Ui& ui, Rect box, Walk& walk) {
     Rect row = labelled_row(param.label);
     std::string hint = graph                             ? "an edge list, .csv, .mtx or .gr file"
                        : param.kind == Param::Kind::list ? listed(walk.run(), param)
-                                                         : say("{:.10g}", walk.number(param.name));
+                       : param.name == "n" && !walk.run().values.uses_n
+                           ? say("this graph has {} of its own", walk.run().values.graph->nodes())
+                           : say("{:.10g}", walk.number(param.name));
     for (const input::BuiltinGraph& builtin :
          graph ? std::span(input::builtin_graphs()) : std::span<const input::BuiltinGraph>{}) {
       const bool chosen = builtin.label == walk.run().values.graph_name;

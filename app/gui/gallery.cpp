@@ -82,7 +82,9 @@ lesson::LessonPtr Gallery::draw(const Ui& ui, Rect rect, Graphics& graphics, boo
                      rect.y + static_cast<float>(row) * height, width - gap, height - gap};
     const Touch touch = ui.area("lesson:" + cards_[i].lesson->name, place);
     ui.panel(place);
-    if (touch.hovered || focus_ == i) ui.outline(place, ui.palette.read, 8, 2);
+    const ImVec2 moved = ImGui::GetIO().MouseDelta;
+    if (touch.hovered && (moved.x != 0 || moved.y != 0)) focus_ = i;
+    if (focus_ == i) ui.outline(place, ui.palette.read, 8, 2);
     draw_card(ui, place, cards_[i], graphics);
     if (touch.clicked) chosen = cards_[i].lesson;
   }

@@ -58,7 +58,12 @@ void PtxPane::list(const lesson::View& view, const Spotlight& spotlight) {
   span_ = view.span();
   if (whole_kernel_) {
     std::vector<std::optional<uint32_t>> last(code.size());
-    for (uint32_t e = 0; e < view.reached(); ++e) last[events[e].pc] = e;
+    // The last time that the thread ran each; or else, that its warp did.
+    const auto own = [&](uint32_t e) { return has_lane(events[e].active, view.thread.lane); };
+    for (uint32_t e = 0; e < view.reached(); ++e) {
+      std::optional<uint32_t>& known = last[events[e].pc];
+      if (!known || own(e) || !own(*known)) known = e;
+    }
     // The linker's own closing exit is no part of the PTX.
     for (uint32_t pc = 0; pc + 1 < code.size(); ++pc) {
       if (!code[pc].label.empty()) rows_.push_back({.pc = pc, .label = true});
@@ -109,15 +114,25 @@ void PtxPane::draw_row(const Ui& ui, const lesson::View& view, size_t number, Re
   if (present && has_lane(view.run.trace().event(act).active, act.lane))
     style.colour = lit ? palette.text : palette.muted;
 
-  // The note has its column, and takes more from the code where it needs to.
-  cut_left(rect, ui.px(18));
+  const analysis::Counters& counters = view.run.counts.by_instruction.at(&program)[row.pc];
+  cut_left(rect, ui.px(7));
+  draw_heat(ui, cut_left(rect, ui.px(11)), counters[heat_], most_heat_);
+
+  // The note has its column. A long line takes room from the other side, then gets smaller type.
+  cut_left(rect, ui.px(5));
   cut_right(rect, ui.px(14));
-  const Style words{style.size * 1.02F, present ? colour_of(palette, note.tone, lit) : palette.dim};
-  const float note_width =
-      std::clamp(ui.width(note.text, words) + 1, rect.w * 0.38F, rect.w * 0.56F);
-  const Rect note_box = cut_right(rect, note_width);
-  ui.text({rect.x, rect.middle().y}, ui.fitted(spelled(in), style, rect.w - ui.px(10)), style);
-  ui.text({note_box.x, rect.middle().y}, ui.fitted(note.text, words, note_box.w), words);
+  Style words{style.size * 1.02F, present ? colour_of(palette, note.tone, lit) : palette.dim};
+  const std::string code = spelled(in);
+  const float gap = ui.px(12);
+  const float shrink = std::clamp(
+      (rect.w - gap) / (ui.width(code, style) + ui.width(note.text, words)), 0.76F, 1.0F);
+  style.size = std::floor(std::round(style.size) * shrink);
+  words.size = std::floor(std::round(words.size) * shrink);
+  const float latest = rect.w - std::min(ui.width(note.text, words) + 1, rect.w / 2);
+  const Rect code_box =
+      cut_left(rect, std::min(std::max(rect.w * 0.62F, ui.width(code, style) + gap), latest));
+  ui.text({code_box.x, rect.middle().y}, ui.fitted(code, style, code_box.w - gap / 2), style);
+  ui.text({rect.x, rect.middle().y}, ui.fitted(note.text, words, rect.w), words);
   if (!hovered) return;
 
   std::vector<TipLine> lines = {{"", spelled(in), true}, {"", note.text}};
@@ -127,6 +142,8 @@ void PtxPane::draw_row(const Ui& ui, const lesson::View& view, size_t number, Re
        ran ? explain::gloss_registers(view.run.timeline, act) : std::vector<explain::Gloss>{}) {
     lines.push_back({std::move(gloss.word), std::move(gloss.meaning)});
   }
+  lines.push_back({"", "Counted here, over the run", true});
+  add_counter_lines(counters, lines);
   ui.tip(lines);
 }
 
@@ -138,6 +155,13 @@ void PtxPane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlight&
   }
   if (std::exchange(version_, walk.session.version()) != walk.session.version())
     list(view, spotlight);
+
+  heat_ = walk.heat;
+  most_heat_ = 0;
+  for (const analysis::Counters& counters :
+       view.run.counts.by_instruction.at(view.launch().program.get())) {
+    most_heat_ = std::max(most_heat_, counters[heat_]);
+  }
 
   const std::string title =
       say("PTX  ·  as t{} ran it", lesson::thread_name(view.run, view.thread).substr(1));

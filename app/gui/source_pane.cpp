@@ -36,6 +36,12 @@ void SourcePane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlig
     scroller_.show(std::max(first, 1) - 1, std::max(last, 1) - 1);
   }
 
+  draw_heat_menu(ui, heading, walk);
+  const std::map<int, analysis::Counters>& counted = walk.run().counts.by_line;
+  uint64_t most = 0;
+  for (const auto& [line, counters] : counted)
+    most = std::max(most, line != 0 ? counters[walk.heat] : 0);
+
   const Path file = unit_->module.file;
   const std::string title =
       say("{}  ·  {}", file.extension() == ".ptx" ? "Source" : "CUDA", file.filename().string());
@@ -43,10 +49,10 @@ void SourcePane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlig
           ui.small(ui.palette.muted));
 
   // The lessons' kernels are at most 64 columns wide, and those should fit.
-  const float gutter = ui.px(lines_.size() < 100 ? 46 : 60);
+  const float gutter = ui.px(lines_.size() < 100 ? 52 : 68);
   const float size =
       std::clamp((body.w - gutter - ui.px(12)) / (64 * render::digit_width), ui.px(15), ui.px(30));
-  scroller_.draw(
+  const auto clicked = scroller_.draw(
       ui, "source", body, lines_.size(), std::round(size * 1.3F),
       [&](size_t number, Rect row, bool hovered) {
         const int line = static_cast<int>(number) + 1;
@@ -54,7 +60,7 @@ void SourcePane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlig
         if (std::ranges::contains(spotlight.lines, line))
           ui.box({row.x, row.y, ui.px(4), row.h}, ui.palette.text);
         const float y = row.middle().y;
-        ui.text({row.x + gutter - ui.px(14), y}, std::to_string(line),
+        ui.text({row.x + gutter - ui.px(10), y}, std::to_string(line),
                 {std::min(size, ui.px(16)), ui.palette.outline, Face::mono}, 1);
         const Style style{size, lit ? ui.palette.text : ui.palette.muted, Face::mono};
         const float room = row.w - gutter - ui.px(8);
@@ -64,9 +70,21 @@ void SourcePane::draw(const Ui& ui, Rect heading, Rect body, Walk& walk, Spotlig
           ui.text({row.x + gutter + used, y}, ui.fitted(lines_[number].comment, style, room - used),
                   {size, ui.palette.dim, Face::mono});
         }
+        const auto counters = counted.find(line);
+        if (counters != counted.end())
+          draw_heat(ui, {row.x + ui.px(7), row.y, ui.px(11), row.h}, counters->second[walk.heat],
+                    most);
+        if (!hovered) return;
+        std::vector<TipLine> tip;
         const std::string whole = lines_[number].code + lines_[number].comment;
-        if (hovered && ui.width(whole, style) > room) ui.tip(std::string(trim(whole)));
+        if (ui.width(whole, style) > room) tip.push_back({"", std::string(trim(whole))});
+        if (counters != counted.end() && counters->second != analysis::Counters{}) {
+          tip.push_back({"", "Click to run to this line. Counted here, over the run:", true});
+          add_counter_lines(counters->second, tip);
+        }
+        if (!tip.empty()) ui.tip(tip);
       });
+  if (clicked && walk.session.run_to_line(static_cast<int>(*clicked) + 1)) walk.playing = false;
 }
 
 }  // namespace warpwalk::gui

@@ -7,23 +7,27 @@
 namespace warpwalk::gui {
 namespace {
 
-// Each stretch of phases with one label gets it, where it fits.
+// Each stretch of phases with one label gets it, where it fits. The present one always does.
 void draw_labels(const Ui& ui, Rect row, const std::vector<lesson::Step>& steps, uint32_t present) {
   const float pitch = row.w / static_cast<float>(steps.size());
-  if (pitch < ui.px(12)) {
-    const float along = static_cast<float>(present) / static_cast<float>(steps.size());
-    ui.text({row.x + along * row.w, row.middle().y}, steps[present].label,
-            ui.small(ui.palette.text), along);
-    return;
-  }
-  for (size_t first = 0, end = 0; first < steps.size(); first = end) {
-    while (end < steps.size() && steps[end].label == steps[first].label) ++end;
-    const Style style =
-        ui.small(present >= first && present < end ? ui.palette.text : ui.palette.dim);
-    const float room = pitch * static_cast<float>(end - first) - ui.px(6);
-    if (room < std::min(ui.px(44), ui.width(steps[first].label, style))) continue;
-    ui.text({row.x + pitch * static_cast<float>(first), row.middle().y},
-            ui.fitted(steps[first].label, style, room), style);
+  const auto stretch_at = [&](size_t phase) {
+    std::pair<size_t, size_t> stretch(phase, phase);
+    while (stretch.first > 0 && steps[stretch.first - 1].label == steps[phase].label)
+      --stretch.first;
+    while (stretch.second < steps.size() && steps[stretch.second].label == steps[phase].label)
+      ++stretch.second;
+    return stretch;
+  };
+  const auto start_of = [&](size_t phase) { return row.x + pitch * static_cast<float>(phase); };
+  const float width = ui.width(steps[present].label, ui.small(0));
+  const float left = std::min(start_of(stretch_at(present).first), row.right() - width);
+  ui.text({left, row.middle().y}, steps[present].label, ui.small(ui.palette.text));
+  for (size_t first = 0, end = 0; first < steps.size() && pitch >= 1; first = end) {
+    end = stretch_at(first).second;
+    const float right = start_of(first) + ui.width(steps[first].label, ui.small(0)) + ui.px(6);
+    if (right > start_of(end) || (right > left && start_of(first) < left + width + ui.px(6)))
+      continue;
+    ui.text({start_of(first), row.middle().y}, steps[first].label, ui.small(ui.palette.dim));
   }
 }
 
@@ -38,7 +42,10 @@ void draw_timeline(const Ui& ui, Rect rect, Walk& walk) {
   }
   if (touch.hovered) {
     const auto phase = static_cast<uint32_t>(pointed);
-    ui.tip(say("Step {} of {}  ·  {}", phase + 1, steps.size(), steps[phase].label));
+    std::vector<TipLine> lines = {
+        {"", say("Step {} of {}  ·  {}", phase + 1, steps.size(), steps[phase].label), true}};
+    add_counter_lines(walk.run().counts.by_phase[phase], lines);
+    ui.tip(lines);
   }
 
   const lesson::View view = walk.session.view();
