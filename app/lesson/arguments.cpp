@@ -104,6 +104,14 @@ std::vector<std::string> split_members(std::string_view text) {
   return members;
 }
 
+// Floats and integers do not mix. Bytes, and pointers to anything else, take any buffer.
+bool suits(Type element, std::string_view pointer) {
+  if (size_of(element) == 1) return true;
+  if (pointer.ends_with("float*")) return element == Type::f32;
+  if (pointer.ends_with("double*")) return element == Type::f64;
+  return !is_float(element) || !(pointer.ends_with("int*") || pointer.ends_with("unsigned*"));
+}
+
 Result<engine::Bytes> read_argument(const std::string& text, const compile::Parameter& declared,
                                     const ptx::Region& param, engine::Machine& machine) {
   engine::Bytes bytes;
@@ -123,6 +131,11 @@ Result<engine::Bytes> read_argument(const std::string& text, const compile::Para
   }
   const Type type = TRY(add_member(text, declared.name, machine, bytes));
   const bool pointer = type == Type::b64;
+  const std::vector<trace::Buffer>& buffers = machine.recording().trace.buffers;
+  if (pointer && rest != "null" && !suits(buffers.back().type, declared.type)) {
+    return fail("the parameter is {} {}, so it would misread a buffer of {}", declared.type,
+                declared.name, element_name(buffers.back().type));
+  }
   const bool scalar_for_pointer = !pointer && declared.type.ends_with('*');
   const bool other_kind =
       !is_untyped(param.type) && size_of(type) > 2 && is_float(type) != is_float(param.type);

@@ -208,7 +208,8 @@ constexpr Entry facts[] = {
     FACT("other", cell_name(view, other_source(view).and_then(&analysis::Source::cell))),
     FACT("roots", product(view).and_then([&](const Subject& subject) -> Answer {
       const std::string roots = roots_text(view.run, subject);
-      return roots.empty() ? Answer{} : Fact{roots};
+      const bool one = roots.find('[') == roots.rfind('[') && roots.ends_with(']');
+      return roots.empty() ? Answer{} : Fact{roots, one ? 1.0 : 2.0};
     })),
 };
 

@@ -103,7 +103,13 @@ std::string roots_text(const Run& run, const Subject& subject) {
       std::ranges::copy(analysis::sources_of(run.timeline, *write), back_inserter(open));
     }
   }
-  return ranges_text(roots, [&](Cell cell) { return host_name(run, cell); });
+  // A later launch may give the same name to another buffer.
+  const uint32_t launch = run.timeline.phases[subject.moment.phase].launch;
+  const bool hidden = std::ranges::any_of(roots, [&](Cell cell) {
+    return run.timeline.arrays.find(launch, run.timeline.arrays[cell.array].name) != cell.array;
+  });
+  return (hidden ? "the original " : "") +
+         ranges_text(roots, [&](Cell cell) { return host_name(run, cell); });
 }
 
 std::string thread_name(const Run& run, const trace::Act& act) {
@@ -120,8 +126,9 @@ Origin origin_of(const Run& run, const Subject& subject) {
   Origin origin;
   if (subject.value) {
     origin.title = say(
-        "{} = {}", run.trace().instruction(*act).results[subject.value->slot].name,
-        value_text(run.trace().value(*act, subject.value->slot), shown_type(run, *subject.value)));
+        "{}, in lane {}'s register {}",
+        value_text(run.trace().value(*act, subject.value->slot), shown_type(run, *subject.value)),
+        act->lane, run.trace().instruction(*act).results[subject.value->slot].name);
   } else {
     const trace::Array& array = timeline.arrays[subject.cell->array];
     const std::optional<uint64_t> bits = timeline.value(*subject.cell, subject.moment);

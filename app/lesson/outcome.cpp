@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "lesson/words.hpp"
 
 namespace warpwalk::lesson {
 namespace {
@@ -63,6 +64,7 @@ Result<Outcome> record(Request request) {
   compile::Options compiling = asked.compiling;
   if (asked.lesson) {
     outcome.variant = TRY(asked.lesson->variant(asked.variant));
+    TRY(check_words(*asked.lesson, *outcome.variant));
     outcome.values = TRY(resolve(*asked.lesson, asked.settings));
   } else if (asked.launch.kernel.contains('<')) {
     compiling.instance = asked.launch.kernel;

@@ -141,6 +141,14 @@ Run::Run(Outcome outcome) : Outcome(std::move(outcome)), timeline(recording.trac
     steps.push_back(make_step(*this, phase));
     steps.back().additions = additions[phase];
   }
+  if (const trace::Finding* finding = trace().finding(); finding != nullptr && !steps.empty()) {
+    if (const auto warp =
+            trace().launches.back().find_warp(finding->block, finding->thread / warp_size)) {
+      steps.back().lead = {timeline.phases.back().launch, *warp, 0,
+                           static_cast<int>(finding->thread % warp_size)};
+    }
+  }
+  counts = analysis::count(timeline);
   for (uint32_t phase = 0; phase < steps.size(); ++phase) {
     steps[phase].label = timeline_label({*this, trace::Moment::after(phase), steps[phase].lead});
   }
@@ -172,7 +180,6 @@ Result<RunPtr> prepare(Request request) {
         "Make the problem smaller, or use 'warpwalk run'",
         with_commas(outcome.request.running.kept_events));
   }
-  if (outcome.variant != nullptr) TRY(check_words(*outcome.request.lesson, *outcome.variant));
   auto run = std::make_shared<const Run>(std::move(outcome));
   if (run->steps.empty()) return fail("there is nothing to step through: no kernel was launched");
   if (run->variant != nullptr) TRY(check_scene(*run));

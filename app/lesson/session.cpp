@@ -9,11 +9,13 @@ namespace {
 
 using trace::Moment;
 
+using Range = std::pair<uint32_t, uint32_t>;
+
 // The phases that are like `step`: those of its beat; or else, in another variant, of its label.
-std::vector<uint32_t> phases_like(const Run& run, const Step& step, bool by_beat) {
+std::vector<uint32_t> phases_like(const Run& run, Range range, const Step& step, bool by_beat) {
   const auto beat_of = [](const Step& one) { return one.cue != nullptr ? one.cue->beat : nullptr; };
   std::vector<uint32_t> found;
-  for (uint32_t phase = 0; phase < run.steps.size(); ++phase) {
+  for (uint32_t phase = range.first; phase < range.second; ++phase) {
     const Step& other = run.steps[phase];
     if (by_beat ? beat_of(other) == beat_of(step) : other.label == step.label)
       found.push_back(phase);
@@ -24,24 +26,37 @@ std::vector<uint32_t> phases_like(const Run& run, const Step& step, bool by_beat
 uint32_t same_phase(const Run& from, uint32_t phase, const Run& to) {
   if (phase == 0) return 0;
   if (phase + 1 == from.steps.size()) return to.steps.size() - 1;
-  for (const bool by_beat : {true, false}) {
-    const std::vector<uint32_t> before = phases_like(from, from.steps[phase], by_beat);
-    std::vector<uint32_t> after = phases_like(to, from.steps[phase], by_beat);
-    // A loop may have become shorter. Its launch is then kept rather than its count.
-    const auto in_launch = [&](const Run& run) {
-      return [&](uint32_t p) {
-        return run.timeline.phases[p].launch == from.timeline.phases[phase].launch;
-      };
-    };
-    auto first = before.begin();
-    if (std::ranges::any_of(after, in_launch(to))) {
-      std::erase_if(after, std::not_fn(in_launch(to)));
-      first = std::ranges::find_if(before, in_launch(from));
-    }
-    const size_t round = std::ranges::find(before, phase) - first;
-    if (!after.empty()) return after[std::min(round, after.size() - 1)];
+  // It stays within its launch, where the new run has one of the same kernel in that place.
+  Range old_range(0, from.steps.size());
+  Range new_range(0, to.steps.size());
+  const auto twin = std::ranges::find(to.timeline.phases, from.timeline.phases[phase].launch,
+                                      &trace::Phase::launch);
+  if (twin != to.timeline.phases.end() && to.trace().launches[twin->launch].program->name ==
+                                              from.timeline.launch_of(phase).program->name) {
+    old_range = from.timeline.launch_phases(phase);
+    new_range = to.timeline.launch_phases(twin - to.timeline.phases.begin());
   }
-  return uint64_t{phase} * to.steps.size() / from.steps.size();
+  for (const bool by_beat : {true, false}) {
+    const size_t round =
+        phases_like(from, {old_range.first, phase}, from.steps[phase], by_beat).size();
+    const std::vector<uint32_t> like = phases_like(to, new_range, from.steps[phase], by_beat);
+    if (!like.empty()) return like[std::min(round, like.size() - 1)];
+  }
+  return new_range.first + uint64_t{phase - old_range.first} *
+                               (new_range.second - new_range.first) /
+                               (old_range.second - old_range.first);
+}
+
+// Where a warp next comes to a line from another, within a span and not before `from`.
+std::optional<uint32_t> arrival(const trace::Launch& launch, const trace::Span& span, uint32_t from,
+                                int line) {
+  const std::vector<trace::Event>& events = launch.warps[span.warp].events;
+  for (uint32_t e = std::max(from, span.begin); e < span.end; ++e) {
+    if (launch.instruction(events[e]).line == line &&
+        (e == span.begin || launch.instruction(events[e - 1]).line != line))
+      return e;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -126,6 +141,28 @@ void Session::go_to_event(const trace::Act& act) {
   const uint32_t phase = run_->timeline.phase_of(act);
   const bool last = act.event + 1 == run_->timeline.phases[phase].span_of(act.warp)->end;
   move(last ? Moment::after(phase) : Moment{phase, act.warp, act.event + 1});
+}
+
+bool Session::run_to_line(int line) {
+  const View now = view();
+  const size_t count = run_->steps.size();
+  for (const bool own_warp : {true, false}) {
+    for (size_t ahead = 0; ahead <= count; ++ahead) {
+      const uint32_t phase = (moment_.phase + ahead) % count;
+      const trace::Launch& launch = run_->timeline.launch_of(phase);
+      const trace::Act own = thread_in(phase);
+      for (const trace::Span& span : run_->timeline.phases[phase].spans) {
+        if (own_warp != (span.warp == own.warp)) continue;
+        const auto event = arrival(launch, span, ahead == 0 && own_warp ? now.reached() : 0, line);
+        if (!event) continue;
+        const LaneMask active = launch.warps[span.warp].events[*event].active;
+        go_to_event({own.launch, span.warp, *event,
+                     has_lane(active, own.lane) ? own.lane : first_lane(active)});
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 void Session::select(const trace::Act& thread) {

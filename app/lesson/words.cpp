@@ -4,22 +4,26 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "explain/notes.hpp"
 #include "lesson/facts.hpp"
 #include "lesson/origins.hpp"
 
 namespace warpwalk::lesson {
 namespace {
 
-// {name}, {name(argument)}, {name:words} or {name|singular|plural}
+// {name}, {name(argument)}, {name:words} or {name|singular|plural}; each may end in ?otherwise
 struct Blank {
   std::string_view name;
   std::string_view argument;
   bool in_words = false;
   std::vector<std::string_view> forms;
+  std::optional<std::string> otherwise;
 };
 
 Blank read_blank(std::string_view text) {
-  Blank blank{.forms = split(text, '|')};
+  const size_t question = text.find('?');
+  Blank blank{.forms = split(text.substr(0, question), '|')};
+  if (question != text.npos) blank.otherwise = text.substr(question + 1);
   blank.name = blank.forms.front();
   blank.forms.erase(blank.forms.begin());
   blank.in_words = blank.name.ends_with(":words");
@@ -52,11 +56,14 @@ std::optional<std::string> fill_in(const Quote& words, const View& view) {
                                    "twelve", "thirteen", "fourteen", "fifteen", "sixteen"};
   if (words.text.empty()) return std::nullopt;
   return expand(words.text, [&](const Blank& blank) {
-    return look_up(view, blank.name, blank.argument).transform([&](const Fact& fact) {
-      if (!blank.forms.empty()) return std::string(blank.forms[fact.number == 1 ? 0 : 1]);
-      const bool small = fact.text.size() <= 2 && fact.number >= 0 && fact.number < numerals.size();
-      return blank.in_words && small ? numerals[static_cast<size_t>(fact.number)] : fact.text;
-    });
+    return look_up(view, blank.name, blank.argument)
+        .transform([&](const Fact& fact) {
+          if (!blank.forms.empty()) return std::string(blank.forms[fact.number == 1 ? 0 : 1]);
+          const bool small =
+              fact.text.size() <= 2 && fact.number >= 0 && fact.number < numerals.size();
+          return blank.in_words && small ? numerals[static_cast<size_t>(fact.number)] : fact.text;
+        })
+        .or_else([&] { return blank.otherwise; });
   });
 }
 
@@ -94,10 +101,18 @@ std::string detail(const View& view) {
     return say("{}. {} {}", origin.title, origin.story, origin.roots);
   }
   const Cue* cue = view.step().cue;
-  std::optional<std::string> text;
-  if (cue != nullptr && view.is_working()) text = sentence(cue->beat->detail, view);
-  if (cue != nullptr && !text) text = sentence(cue->beat->idle, view);
-  if (text) return *text;
+  // The lesson's words tell how the phase ends, which is yet to come.
+  if (!view.moment.whole()) {
+    const trace::Act act{view.thread.launch, view.thread.warp, view.moment.end - 1,
+                         view.thread.lane};
+    return say("{}, on line {}: {}", thread_name(view.run, act),
+               view.launch().program->place(view.run.trace().event(act).pc).line,
+               explain::describe(view.run.timeline, act).text);
+  }
+  if (cue != nullptr) {
+    if (const auto text = sentence(view.is_working() ? cue->beat->detail : cue->beat->idle, view))
+      return *text;
+  }
   if (view.is_working()) return "Click a cell to see where its value came from.";
   return say("{} has no part in this step.", thread_name(view.run, view.thread));
 }

@@ -13,6 +13,13 @@ size_t characters(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
+// 2,000,000,000 as "2.0G".
+std::string abbreviated(double value) {
+  const char* suffix = "kMGTPE";
+  for (value /= 1000; std::abs(value) >= 999.5; value /= 1000) ++suffix;
+  return say("{:.{}f}{}", value, std::abs(value) < 9.95 ? 1 : 0, *suffix);
+}
+
 std::string written(uint64_t bits, const scene::Group& group, int dropped) {
   const double value = to_double(bits, group.type);
   if (group.negative_is_none && value < 0) return "–";
@@ -20,6 +27,7 @@ std::string written(uint64_t bits, const scene::Group& group, int dropped) {
   if (is_float(group.type) && group.decimals >= 0 && std::abs(value) < 1e7) {
     text = say("{:.{}f}", value, std::max(0, group.decimals - dropped));
   }
+  if (!is_float(group.type) && dropped > 0 && std::abs(value) >= 1e4) text = abbreviated(value);
   if (!text.starts_with('-')) return text;
   return text.find_first_not_of("-0.") == text.npos ? text.substr(1) : "−" + text.substr(1);
 }
@@ -41,8 +49,7 @@ void choose_size(const scene::Group& group, const std::vector<uint64_t>& values,
     std::ranges::sort(lengths);
     const size_t usual = lengths[lengths.size() * 4 / 5];
     const float size = std::min(largest, box.w * 0.78F / (digit_width * static_cast<float>(usual)));
-    if (size < std::min(largest, smallest * 1.2F) && is_float(group.type) && plan.dropped < 2)
-      continue;
+    if (size < std::min(largest, smallest * 1.2F) && plan.dropped < 2) continue;
     if (usual <= plan.room) plan.size = std::max(size, std::min(largest, smallest * 1.3F));
     return;
   }
@@ -83,7 +90,9 @@ std::vector<Lettering> plan_lettering(const scene::Frame& frame, std::span<const
 
 std::string digits_of(uint64_t bits, const scene::Group& group, const Lettering& lettering) {
   const std::string text = written(bits, group, lettering.dropped);
-  return characters(text) <= lettering.room ? text : "…";
+  if (characters(text) <= lettering.room) return text;
+  const std::string shortest = written(bits, group, 3);
+  return characters(shortest) <= lettering.room ? shortest : "…";
 }
 
 }  // namespace warpwalk::render

@@ -13,7 +13,7 @@ struct Lettering {
   float size = 0;    // 0 where digits do not fit
   float width = 0;   // that digits may take
   size_t room = 0;   // in characters
-  int dropped = 0;   // digits that floats give up
+  int dropped = 0;   // digits that floats give up; above 0, large integers are abbreviated
   float lowest = 0;  // the ends of the scale of shades
   float highest = 0;
   float shading = 0;

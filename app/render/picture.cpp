@@ -120,16 +120,16 @@ void Picture::draw_digits(const Pen& pen, const Cell& cell, Motion motion) const
     pen.text(cell.box.middle(), text, style, 0.5F);
     return;
   }
-  // A name goes inside its node if it fits there, and else under it.
-  style.size = std::min(pen.px(20), cell.box.h * 0.62F);
+  // A node's number goes inside it, and any name of its own under it.
+  style.size = std::min(pen.px(21), cell.box.h * 0.66F);
+  const std::string number = std::to_string(cell.subject.cell->index);
   if (style.size < std::max(9.0F, pen.px(11))) return;
-  if (pen.width(cell.name, style) <= cell.box.w * 0.92F) {
-    pen.text(cell.box.middle(), cell.name, style, 0.5F);
-  } else if (cell.box.w >= pen.px(30)) {
-    style = {pen.px(17), palette.muted};
-    pen.text({cell.box.middle().x, cell.box.bottom() + pen.px(11)},
-             pen.fitted(cell.name, style, cell.box.w * 3), style, 0.5F);
-  }
+  if (pen.width(number, style) <= cell.box.w * 0.92F)
+    pen.text(cell.box.middle(), number, style, 0.5F);
+  if (cell.name == number || cell.box.w < pen.px(28)) return;
+  style = {pen.px(17), palette.muted};
+  pen.text({cell.box.middle().x, cell.box.bottom() + pen.px(11)},
+           pen.fitted(cell.name, style, cell.box.w * 3), style, 0.5F);
 }
 
 void Picture::draw_token(const Pen& pen, const Wire& wire, Motion motion) const {
@@ -137,8 +137,9 @@ void Picture::draw_token(const Pen& pen, const Wire& wire, Motion motion) const 
   const Point at = wire.at(motion.moved);
   const float opacity = 1 - motion.arrived;
   const std::string& text = digits(wire.slot);
-  if (text.empty())
-    return Pen::list().AddCircleFilled(vec(at), pen.px(3), faded(pen.palette.read, opacity), 8);
+  // Where many wires cross, their numbers would collide, so only those in focus carry one.
+  if (text.empty() || (wire.weight != Wire::Weight::strong && wire.from.x != wire.to.x))
+    return Pen::list().AddCircleFilled(vec(at), pen.px(4), faded(pen.palette.read, opacity), 8);
   const Style style{lettering_[wire.group].size * 0.85F, faded(pen.palette.background, opacity),
                     Face::mono};
   const float width = std::max(pen.width(text, style) + style.size * 0.5F, style.size);

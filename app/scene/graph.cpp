@@ -23,8 +23,9 @@ class GraphScene {
         graph_(*canvas.run.values.graph),
         values_(array(scene_.values)),
         area_(canvas.stage.area) {
-    row_pitch_ = std::min(canvas.px(38), area_.h * 0.065F);
-    area_.h -= row_pitch_ * static_cast<float>(scene_.arrays.size()) + canvas.px(30);
+    row_pitch_ = std::min(canvas.px(32), area_.h * 0.056F);
+    area_.h -= canvas.px(30);
+    for (const lesson::Quote& name : scene_.arrays) area_.h -= pitch_of(array(name));
     const float spacing =
         std::sqrt(std::max(area_.w * area_.h, 1.0F) / static_cast<float>(graph_.nodes()));
     radius_ =
@@ -53,9 +54,19 @@ class GraphScene {
     return *canvas_.run.array(view_.phase(), name.text);
   }
 
+  // An array that has no cell for each node, such as the edges, gets a lower row with columns of
+  // its own.
+  [[nodiscard]] float pitch_of(uint32_t array) const {
+    return row_pitch_ *
+           (std::cmp_equal(canvas_.timeline.arrays[array].count, graph_.nodes()) ? 1 : 0.72F);
+  }
+
   [[nodiscard]] Point place(uint64_t node) const {
     const Camera& camera = canvas_.stage.camera;
-    const Rect inner = area_.inset(canvas_.px(28));
+    Rect inner = area_.inset(canvas_.px(26));
+    if (!graph_.names.empty())
+      inner = {inner.x + canvas_.px(20), inner.y, inner.w - canvas_.px(40),
+               inner.h - canvas_.px(18)};
     const input::Point at = canvas_.run.places[node];
     const Point whole{(inner.x - area_.x + at.x * inner.w) / area_.w,
                       (inner.y - area_.y + at.y * inner.h) / area_.h};
@@ -161,24 +172,27 @@ class GraphScene {
     const Rect all = canvas_.stage.area;
     const float gutter = canvas_.px(84);
     const Camera& camera = canvas_.stage.camera;
-    const Columns columns(all.x + gutter, all.w - gutter, graph_.nodes(), canvas_.px(56),
-                          camera.zoom, camera.corner.x);
+    const auto columns_for = [&](uint64_t count) {
+      return Columns(all.x + gutter, all.w - gutter, count, canvas_.px(56), camera.zoom,
+                     camera.corner.x);
+    };
     float y = area_.bottom() + canvas_.px(30);
-    canvas_.add_ruler(columns, y - canvas_.px(12));
+    canvas_.add_ruler(columns_for(graph_.nodes()), y - canvas_.px(12));
     for (const lesson::Quote& name : scene_.arrays) {
       const uint32_t number = array(name);
       const trace::Array& shown = canvas_.timeline.arrays[number];
+      const Columns columns = columns_for(shown.count);
+      const float height = pitch_of(number) - row_pitch_ * 0.12F;
       const uint16_t group =
           canvas_.add_group({.type = shown.type, .negative_is_none = number == values_});
-      frame_.labels.push_back({{all.x, y + row_pitch_ * 0.44F}, name.text, canvas_.px(20)});
-      for (uint64_t i = columns.first; i < std::min(columns.end, shown.count);
-           i += columns.stride) {
+      frame_.labels.push_back({{all.x, y + height / 2}, name.text, canvas_.px(19)});
+      for (uint64_t i = columns.first; i < columns.end; i += columns.stride) {
         const trace::Cell cell = canvas_.foremost({number, i}, columns.stride, view_.moment);
-        Cell& added = canvas_.add_cell(columns.box(static_cast<double>(i), y, row_pitch_ * 0.88F),
-                                       group, cell, view_.moment);
+        Cell& added = canvas_.add_cell(columns.box(static_cast<double>(i), y, height), group, cell,
+                                       view_.moment);
         added.read = canvas_.was_read(cell) && added.look != Cell::Look::written;
       }
-      y += row_pitch_;
+      y += pitch_of(number);
     }
   }
 

@@ -24,7 +24,8 @@ class Ladder {
         columns_(area_.x, area_.w, sheet_.columns, canvas.px(112), canvas.stage.camera.zoom,
                  canvas.stage.camera.corner.x) {
     // Where not all rows fit, those around the present one are shown.
-    const size_t fitting = std::max<size_t>(2, static_cast<size_t>(area_.h / canvas.px(20)));
+    const float least_pitch = canvas.px(columns_.pitch < canvas.px(18) ? 20 : 30);
+    const size_t fitting = std::max<size_t>(2, static_cast<size_t>(area_.h / least_pitch));
     const size_t shown = std::min(fitting, sheet_.rows.size());
     present_ = std::ranges::count_if(
         sheet_.rows, [&](const Row& row) { return row.given || row.phase <= view_.phase(); });

@@ -61,7 +61,7 @@ double round_up(double value) {
 
 void draw_bell(Canvas& canvas, Rect area) {
   const lesson::Variant& variant = *canvas.run.variant;
-  const Axes axes{plot_box(canvas, area, "Normal distribution"), -bell_reach, bell_reach, 1.2};
+  const Axes axes{plot_box(canvas, area, "Normal distribution"), -bell_reach, bell_reach, 1.3};
   for (int x = -3; x <= 3; ++x)
     add_tick(canvas, {axes.at(x, 0).x, axes.box.bottom() + canvas.px(13)}, x, 0.5F);
   for (float align = 0; const lesson::Quote& name : variant.scene.bell) {
@@ -142,7 +142,7 @@ void draw_curves(Canvas& canvas, Rect area, uint64_t first, uint64_t end, uint64
     }
     const bool falls = curve.points.front().y <= curve.points.back().y;
     const Point high = falls ? curve.points.front() : curve.points.back();
-    canvas.frame.labels.push_back({{high.x + canvas.px(falls ? 16 : -16), high.y - canvas.px(10)},
+    canvas.frame.labels.push_back({{high.x + canvas.px(falls ? 4 : -4), high.y - canvas.px(16)},
                                    name.text,
                                    canvas.px(18),
                                    Ink::text,

@@ -133,6 +133,12 @@ TEST_P(EachVariant, HasItsOwnWordsForEveryPhase) {
   }
 }
 
+TEST(Course, AThreadThatAddsPaddingIsNotCalledIdle) {
+  const auto run = run_of({"scan"}, {{"block", "4"}});
+  EXPECT_EQ(lesson::caption({*run, trace::Moment::after(8), run->steps[8].lead}).detail,
+            "Thread 1 adds s[2] to s[3], which makes 0: all padding.");
+}
+
 TEST(Course, CaptionsQuoteTheTrace) {
   const auto caption = [](const lesson::RunPtr& run, uint32_t phase) {
     const lesson::Caption said =
@@ -140,8 +146,8 @@ TEST(Course, CaptionsQuoteTheTrace) {
     return said.headline + " " + said.detail;
   };
   EXPECT_EQ(caption(run_of({"scan"}), 6),
-            "Three threads hand a finished total to the cell two places to its right. "
-            "Thread 1 adds s[7] to s[9]. That makes 32, the sum of in[0] … in[9].");
+            "Three threads each hand a finished total to the cell two places to its right. "
+            "Thread 1 adds s[7] to s[9]. That makes 32: the sum of in[0] … in[9].");
   EXPECT_THAT(caption(run_of({"bfs"}), 2),
               HasSubstr("Sixteen frontier nodes look at 69 edges and find nine new nodes."));
   EXPECT_THAT(caption(run_of({"reduce"}), 3), HasSubstr("Lane 13 xor 4 is lane 9."));

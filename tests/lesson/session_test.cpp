@@ -75,6 +75,31 @@ TEST(Session, KeepsItsPlaceWhenTheBlockSizeChanges) {
   EXPECT_EQ(session.view().step().label, "Down-sweep");
 }
 
+TEST(Session, StaysInItsLaunchWhenItsPhaseIsGone) {
+  Session session(run_of({"scan"}, {{"n", "100"}}));
+  session.go_to(6);
+  session.replace(run_of({"scan"}, {{"n", "100"}, {"block", "1"}}));
+  EXPECT_EQ(session.view().thread.launch, 0);
+}
+
+TEST(Session, RunsToALineAndSaysOnlyWhatHasHappened) {
+  Session session(run_of({"scan"}));
+  for (const uint32_t phase : {5, 6, 7, 5}) {
+    ASSERT_TRUE(session.run_to_line(20));
+    EXPECT_EQ(session.view().phase(), phase);
+    EXPECT_THAT(lesson::caption(session.view()).detail, testing::HasSubstr("on line 20: "));
+    session.go_to(phase);
+  }
+  EXPECT_FALSE(session.run_to_line(1));
+}
+
+TEST(Session, FollowsTheThreadThatFaults) {
+  const Path file = write("k.cu", "__global__ void k(int* a) { a[threadIdx.x] = 1; }");
+  const Session session(must(lesson::prepare(
+      {.file = file, .launch = {.shape = {.block = {64, 1, 1}}, .arguments = {"i32[40]"}}})));
+  EXPECT_EQ(session.view().thread_number(), 40);
+}
+
 TEST(Session, KeepsItsLevelAndItsRound) {
   for (const auto& [name, phase] : {std::pair("bfs", 5U), {"black-scholes", 10U}}) {
     Session session(run_of({name}));
