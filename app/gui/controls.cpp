@@ -17,6 +17,7 @@ std::string listed(const lesson::Run& run, const Param& param) {
   if (!array) return "";
   const trace::Array& buffer = run.timeline.arrays[*array];
   std::vector<std::string> values;
+  values.reserve(most_listed);
   for (uint64_t i = 0; i < std::min(buffer.count, most_listed); ++i) {
     values.push_back(format_value(
         run.timeline.value({*array, i}, trace::Moment::before(0)).value_or(0), buffer.type, 7));

@@ -7,8 +7,13 @@ namespace warpwalk::gui {
 std::span<const LensKind> lens_kinds() {
   static constexpr LensKind kinds[] = {
       {"data", "Data", false, make_data_lens},
+      {"warps", "Warps", false, make_warps_lens},
+      {"memory", "Memory", false, make_memory_lens},
+      {"occupancy", "Occupancy", false, make_occupancy_lens},
+      {"inspect", "Inspect", false, make_inspect_lens},
       {"compare", "Compare", true, make_compare_lens},
       {"sweep", "Sweep", true, make_sweep_lens},
+      {"full-size", "Full size", true, make_full_size_lens},
   };
   return kinds;
 }

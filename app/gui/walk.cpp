@@ -11,10 +11,10 @@ namespace warpwalk::gui {
 using lesson::Param;
 
 Walk::Walk(lesson::RunPtr run, const Preferences& preferences, std::function<void()> waker)
-    : session(run),
+    : session(std::move(run)),
       wake(std::move(waker)),
       preferences_(preferences),
-      request_(run->request),
+      request_(session.run()->request),
       background_(wake) {}
 
 double Walk::number(const std::string& param) const {

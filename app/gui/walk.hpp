@@ -36,12 +36,12 @@ class Walk {
   [[nodiscard]] double now() const { return now_; }
 
   // Empty text brings the default back.
-  void set(const std::string& param, const std::string& text);
+  void set(const std::string& name, const std::string& text);
   void set_variant(const std::string& name);
   // Any other change of the request.
   void ask(lesson::Request request);
   // To the next stop of a parameter's slider, up or down.
-  void nudge(const std::string& param, int direction);
+  void nudge(const std::string& name, int direction);
 
   void next();
   void back();

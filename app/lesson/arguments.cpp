@@ -149,6 +149,7 @@ Result<engine::Bytes> read_argument(const std::string& text, const compile::Para
 Result<> set_symbol(const std::string& text, const ptx::Module& module, engine::Machine& machine) {
   const Spec spec = TRY(read_spec(text));
   std::vector<std::string> names;
+  names.reserve(module.globals.size());
   for (const ptx::Variable& variable : module.globals)
     names.push_back(ptx::plain_name(variable.name));
   if (names.empty()) return fail("the file has no __constant__ or __device__ variable");
@@ -178,6 +179,7 @@ Result<> launch_with_arguments(const compile::Unit& unit, const KernelLaunch& la
   const auto program = TRY(auto(kernel.program));
   if (launch.arguments.size() != kernel.params.size()) {
     std::vector<std::string> declared;
+    declared.reserve(kernel.params.size());
     for (const compile::Parameter& param : kernel.params)
       declared.push_back(param.type + " " + param.name);
     return fail_at({program->file, program->line},

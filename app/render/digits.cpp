@@ -16,7 +16,8 @@ size_t characters(std::string_view text) {
 // 2,000,000,000 as "2.0G".
 std::string abbreviated(double value) {
   const char* suffix = "kMGTPE";
-  for (value /= 1000; std::abs(value) >= 999.5; value /= 1000) ++suffix;
+  value /= 1000;
+  for (; std::abs(value) >= 999.5; ++suffix) value /= 1000;
   return say("{:.{}f}{}", value, std::abs(value) < 9.95 ? 1 : 0, *suffix);
 }
 
@@ -89,7 +90,7 @@ std::vector<Lettering> plan_lettering(const scene::Frame& frame, std::span<const
 }
 
 std::string digits_of(uint64_t bits, const scene::Group& group, const Lettering& lettering) {
-  const std::string text = written(bits, group, lettering.dropped);
+  std::string text = written(bits, group, lettering.dropped);
   if (characters(text) <= lettering.room) return text;
   const std::string shortest = written(bits, group, 3);
   return characters(shortest) <= lettering.room ? shortest : "…";

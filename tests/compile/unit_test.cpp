@@ -10,6 +10,7 @@ using testing::HasSubstr;
 
 std::vector<std::string> parameters(const compile::Kernel& kernel) {
   std::vector<std::string> found;
+  found.reserve(kernel.params.size());
   for (const compile::Parameter& param : kernel.params)
     found.push_back(param.type + " " + param.name);
   return found;
