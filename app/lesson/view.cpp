@@ -34,8 +34,8 @@ std::optional<analysis::Definition> View::named_value(size_t index) const {
   for (const ptx::Instruction& in : code) {
     const bool gives = !in.results.empty() && in.results[0].type != Type::pred;
     const bool settled = naming != nullptr && naming->op == ptx::Op::st;
-    if (in.line == run.value_lines[index] && (in.op == ptx::Op::st || (gives && !settled)))
-      naming = &in;
+    const bool stores = in.op == ptx::Op::st && trace::moves_data(in);  // not a call's argument
+    if (in.line == run.value_lines[index] && (stores || (gives && !settled))) naming = &in;
   }
   const uint32_t begin = View{run, trace::Moment::after(step().sheet), thread}.span().begin;
   for (Act act{thread.launch, thread.warp, reached(), thread.lane}; act.event-- > begin;) {
