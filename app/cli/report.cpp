@@ -22,6 +22,10 @@ const char* verdict_of(const lesson::Outcome& outcome) {
   return verdicts[static_cast<size_t>(outcome.check.verdict)];
 }
 
+bool is_compilers_own(const trace::Buffer& buffer) {
+  return buffer.name.starts_with('$') || buffer.name.starts_with("__");
+}
+
 size_t count_steps(const lesson::Outcome& outcome) {
   return trace::cut_phases(outcome.recording.trace, outcome.ending_lines).size();
 }
@@ -35,6 +39,7 @@ Json report_json(const lesson::Outcome& outcome, bool buffers) {
   if (buffers) report["buffers"] = Json::object();
   for (uint32_t number = 0; buffers && number < recording.trace.buffers.size(); ++number) {
     const trace::Buffer& buffer = recording.trace.buffers[number];
+    if (is_compilers_own(buffer)) continue;
     Json& elements = report["buffers"][buffer.name] = Json::array();
     for (uint64_t i = 0; i < buffer.count; ++i)
       elements.push_back(element_json(recording.element(number, i), buffer.type));
@@ -42,7 +47,6 @@ Json report_json(const lesson::Outcome& outcome, bool buffers) {
   for (const analysis::CounterInfo& info : analysis::all_counters()) {
     report["counters"][std::string(info.name)] = recording.counters[info.counter];
   }
-  report["findings"] = Json::array();
   if (const trace::Finding* finding = recording.trace.finding()) {
     report["findings"].push_back({{"kind", finding->kind},
                                   {"severity", "error"},

@@ -59,8 +59,7 @@ TEST(Cli, RunsALesson) {
       "counters": {"launches": 1, "barriers": 8, "divergent_branches": 5,
         "shared_load_wavefronts": 14, "shared_store_wavefronts": 12, "bank_conflicts": 0,
         "global_load_sectors": 2, "global_store_sectors": 2, "global_load_bytes": 32,
-        "global_store_bytes": 32, "atomics": 0, "data_operations": 14},
-      "findings": []})"_json);
+        "global_store_bytes": 32, "atomics": 0, "data_operations": 14}})"_json);
   EXPECT_THAT(warpwalk("run scan --set n=8 --set block=4").output, HasSubstr("data_operations=11"));
   EXPECT_FALSE(report("run bfs --no-buffers --schedule random:3").contains("buffers"));
 }
