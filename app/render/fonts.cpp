@@ -13,6 +13,9 @@ Result<> Fonts::refresh() {
   for (size_t i = 0; i < files.size(); ++i) {
     ImFontConfig config;
     config.Flags = ImFontFlags_NoLoadError;
+    // A glyph drawn between pixels picks up specks of whatever lies beside it in the atlas.
+    config.PixelSnapH = true;
+    config.OversampleH = 1;
     const Path file = data_folder() / "fonts" / files[i];
     ImFont* old = std::exchange(faces_[i], atlas.AddFontFromFileTTF(file.c_str(), 0, &config));
     if (faces_[i] == nullptr) return fail_at({file}, "cannot load this font");
