@@ -14,7 +14,7 @@ TEST(Compare, APinnedRunStepsWithThePresentOne) {
   window.click("lens:compare");
   const Window::State changed = window.press("bracketleft");
   EXPECT_EQ(changed["sides"], Window::State::array({"Pinned: Block size 8", "Now: Block size 4"}));
-  EXPECT_THAT(changed["caption"].get<std::string>(), HasSubstr("launches from 1 to 3"));
+  EXPECT_THAT(changed["caption"].get<std::string>(), HasSubstr("global load sectors from 2 to 8"));
   EXPECT_EQ(window.press("Right")["pinned_step"], 3);
   // The smaller block's up-sweep is a step shorter, and both sides start the down-sweep together.
   const Window::State down = window.press("Right");

@@ -123,7 +123,7 @@ TEST_F(InWindow, StepsByLineAndInstructionAndScrubs) {
   EXPECT_EQ(window.press("Right")["event"], first + 1);
   EXPECT_THAT(written(window.state()), testing::IsEmpty());
   EXPECT_GT(window.press("l Right Right Right Right")["event"], first + 5);
-  EXPECT_THAT(written(window.press("p Right")), ElementsAre("16", "32", "43"));
+  EXPECT_THAT(written(window.press("p")), ElementsAre("16", "32", "43"));
   EXPECT_EQ(window.drag("timeline", 0.9, 0.27)["step"], 2);
   EXPECT_EQ(window.press("End")["step"], 8);
   EXPECT_EQ(window.press("Home")["step"], 0);
