@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "render/shader.hpp"
+
 namespace warpwalk::render {
 namespace {
 
@@ -24,23 +26,6 @@ uint32_t flags_of(const scene::Cell& cell, const scene::Group& group) {
          (cell.round ? 32 : 0) | (cell.own ? 64 : 0) | (group.negative_is_none ? 128 : 0);
 }
 
-Result<> attach(unsigned program, GLenum kind, const char* name) {
-  const Path file = data_folder() / "shaders" / name;
-  const std::string text = TRY(read_text(file));
-  const char* source = text.c_str();
-  const GLuint shader = glCreateShader(kind);
-  glShaderSource(shader, 1, &source, nullptr);
-  glCompileShader(shader);
-  GLint compiled = 0;
-  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  std::array<char, 2048> log{};
-  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-  if (compiled == GL_FALSE) return fail_at({file}, "{}", log.data());
-  return {};
-}
-
 }  // namespace
 
 Motion Motion::at(float elapsed) {
@@ -56,12 +41,7 @@ CellShader::~CellShader() { glDeleteProgram(program); }
 
 Result<std::unique_ptr<CellShader>> CellShader::load() {
   auto shader = std::make_unique<CellShader>();
-  TRY(attach(shader->program, GL_VERTEX_SHADER, "cell.vert"));
-  TRY(attach(shader->program, GL_FRAGMENT_SHADER, "cell.frag"));
-  glLinkProgram(shader->program);
-  GLint linked = 0;
-  glGetProgramiv(shader->program, GL_LINK_STATUS, &linked);
-  if (linked == GL_FALSE) return fail("OpenGL cannot link the cell shaders");
+  TRY(link_shaders(shader->program, "cell"));
   return shader;
 }
 
@@ -139,20 +119,7 @@ void CellBatch::run(const ImDrawCmd& command) const {
   glUniform1f(uniform("unit"), scale_);
   glUniform1f(uniform("marked"), motion_.marked);
   glUniform1f(uniform("arrived"), motion_.arrived);
-  const Palette& p = palette_;
-  for (const auto& [name, colour] : {std::pair("background", p.background),
-                                     {"panel", p.panel},
-                                     {"current", p.current},
-                                     {"outline", p.outline},
-                                     {"faint", p.faint},
-                                     {"muted", p.muted},
-                                     {"text", p.text},
-                                     {"read", p.read},
-                                     {"write", p.write},
-                                     {"write_edge", p.write_edge}}) {
-    const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
-    glUniform3f(uniform(name), parts.x, parts.y, parts.z);
-  }
+  set_palette(program_, palette_);
   glBindTexture(GL_TEXTURE_BUFFER, texture_);
   glBindVertexArray(vertices_);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "render/shader.hpp"
 
 namespace warpwalk::render {
 
@@ -27,23 +28,8 @@ HeatMap::~HeatMap() {
 
 Result<std::unique_ptr<HeatMap>> HeatMap::load() {
   auto map = std::make_unique<HeatMap>();
-  for (const auto& [kind, name] :
-       {std::pair(GL_VERTEX_SHADER, "heat.vert"), {GL_FRAGMENT_SHADER, "heat.frag"}}) {
-    const std::string text = TRY(read_text(data_folder() / "shaders" / name));
-    const char* source = text.c_str();
-    const GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, 1, &source, nullptr);
-    glCompileShader(shader);
-    glAttachShader(map->program_, shader);
-    glDeleteShader(shader);
-  }
-  glLinkProgram(map->program_);
-  GLint linked = 0;
-  glGetProgramiv(map->program_, GL_LINK_STATUS, &linked);
-  if (linked == GL_TRUE) return map;
-  std::array<char, 1024> log{};
-  glGetProgramInfoLog(map->program_, log.size(), nullptr, log.data());
-  return fail("OpenGL cannot link the heat map's shaders: {}", log.data());
+  TRY(link_shaders(map->program_, "heat"));
+  return map;
 }
 
 Result<> HeatMap::reserve(const Scene& scene) {
@@ -157,17 +143,7 @@ void HeatMap::run() const {
                                     {"chosen_block", chosen_block_}}) {
     glUniform1i(uniform(name), static_cast<GLint>(value));
   }
-  const Palette& p = palette_;
-  for (const auto& [name, colour] : {std::pair("background", p.background),
-                                     {"panel", p.panel},
-                                     {"current", p.current},
-                                     {"outline", p.outline},
-                                     {"text", p.text},
-                                     {"write", p.write},
-                                     {"write_edge", p.write_edge}}) {
-    const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
-    glUniform3f(uniform(name), parts.x, parts.y, parts.z);
-  }
+  set_palette(program_, palette_);
   glBindTexture(GL_TEXTURE_BUFFER, texture_);
   glBindVertexArray(vertices_);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
